@@ -1,0 +1,1 @@
+//! Synthesised sounds from timed events.

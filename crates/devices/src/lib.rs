@@ -1,0 +1,1 @@
+//! Styluses, and what stands in for one.

@@ -1,0 +1,1 @@
+//! The three loops, the modes and the match.

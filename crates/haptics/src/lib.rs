@@ -1,0 +1,1 @@
+//! One servo tick: the cue's proxy, its forces and their limits.

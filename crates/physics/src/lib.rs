@@ -1,0 +1,1 @@
+//! Event-based billiards physics: tables, balls, impacts and the stroke.

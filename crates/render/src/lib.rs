@@ -1,0 +1,1 @@
+//! Draws a billiards scene for one or more eyes.

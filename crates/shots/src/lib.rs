@@ -1,0 +1,1 @@
+//! Shots and their results as JSON.
