@@ -1,1 +1,12 @@
 //! One servo tick: the cue's proxy, its forces and their limits.
+//!
+//! Nothing here knows a clock, a thread or a vendor: time and readings come in as data.
+
+pub mod arm;
+mod profile;
+mod safety;
+mod sample;
+
+pub use profile::{Input, Profile, ProfileError, Workspace};
+pub use safety::{FORCE_CEILING, Limiter, STALE_AFTER, SafeForce};
+pub use sample::{Buttons, Sample, Servo, Tick, Tracking};
