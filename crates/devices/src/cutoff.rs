@@ -1,0 +1,58 @@
+//! Takes the force off when the process is told to end or to stand still, whatever its other threads are doing.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
+use std::{io, panic};
+
+use signal_hook::consts::signal;
+
+static LEAVING: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static SUSPENDING: AtomicBool = AtomicBool::new(false);
+
+#[cfg(unix)]
+const ENDING_SIGNALS: [i32; 4] = [signal::SIGINT, signal::SIGTERM, signal::SIGHUP, signal::SIGQUIT];
+#[cfg(windows)]
+const ENDING_SIGNALS: [i32; 3] = [signal::SIGINT, signal::SIGTERM, signal::SIGBREAK];
+
+/// From now on, a signal to end or a panic on any thread zeroes every device's force in its next tick, and sets
+/// [`is_leaving`]. The caller must watch that, and leave. Call this once, before a device is opened.
+pub fn install() -> io::Result<()> {
+    for signal in ENDING_SIGNALS {
+        signal_hook::flag::register(signal, Arc::clone(&LEAVING))?;
+    }
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        LEAVING.store(true, Ordering::Relaxed);
+        report(panic);
+    }));
+    #[cfg(unix)]
+    release_before_suspending()?;
+    Ok(())
+}
+
+/// Whether the program has been told to end, or has panicked.
+pub fn is_leaving() -> bool {
+    LEAVING.load(Ordering::Relaxed)
+}
+
+pub(crate) fn is_holding() -> bool {
+    is_leaving() || SUSPENDING.load(Ordering::Relaxed)
+}
+
+/// Ctrl+Z would otherwise stop the loop with its last force on.
+#[cfg(unix)]
+fn release_before_suspending() -> io::Result<()> {
+    /// Many ticks, so that a zero reaches the device even on a busy machine.
+    const LETTING_GO: std::time::Duration = std::time::Duration::from_millis(100);
+    let mut signals = signal_hook::iterator::Signals::new([signal::SIGTSTP])?;
+    std::thread::Builder::new().name("suspend".into()).spawn(move || {
+        for signal in &mut signals {
+            SUSPENDING.store(true, Ordering::Relaxed);
+            std::thread::sleep(LETTING_GO);
+            // If stopping fails, the game just goes on.
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+            SUSPENDING.store(false, Ordering::Relaxed);
+        }
+    })?;
+    Ok(())
+}
