@@ -1,1 +1,21 @@
-//! A referee for each game.
+//! A referee for each game: a position and a shot in, a ruling out.
+//!
+//! A [`Position`] is a plain value that holds all that a referee knows, so copying one is a save, an undo point or
+//! a branch of a search. Callers never ask which game it is of.
+
+mod calls;
+mod game;
+mod games;
+mod position;
+mod race;
+mod ruling;
+mod shot;
+pub mod spots;
+mod terms;
+
+pub use game::{About, Game, HouseRule, Length, Options, Scoring, Unit, UnknownGame};
+pub use position::{Position, Refusal, SetupError};
+pub use race::Race;
+pub use ruling::{Foul, Ruling, Sequel, Verdict, the};
+pub use shot::{Paths, Shot};
+pub use terms::{Area, Call, Choice, Group, Hand, Names, Outcome, Seat};
