@@ -176,6 +176,8 @@ impl Position {
             return Err(Refusal::OutsideArea(hand));
         }
         self.layout.set(ball, spot);
+        // Moving any other ball, as practice allows, spoils the rack.
+        self.opening &= ball == self.cue_ball();
         Ok(())
     }
 
@@ -268,6 +270,18 @@ impl Position {
     /// The balls that may be hit first.
     pub fn targets(&self) -> BallSet {
         self.game.referee().targets(self) & self.layout.balls().without(self.cue_ball())
+    }
+
+    /// On a table with pockets, the balls that `seat` has yet to pot. There are two such sets on an open table.
+    pub fn clearances(&self, seat: Seat) -> impl Iterator<Item = BallSet> {
+        let on_table = self.layout.balls().without(self.cue_ball());
+        let sets = self.game.referee().clearances(self, seat).into_iter().filter(|balls| !balls.is_empty());
+        sets.map(move |balls| balls & on_table)
+    }
+
+    /// How many cushions a carom needs.
+    pub fn cushions_needed(&self) -> usize {
+        self.game.referee().cushions()
     }
 
     /// Object balls that have left the table for good.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ferrule_physics::{Ball, BallSet, Cushion, Event, EventKind, Layout, Pocket, Spot, TOUCHING, Table};
+use ferrule_physics::{Ball, BallSet, Cushion, Event, EventKind, Layout, Pocket, Simulation, Spot, TOUCHING, Table};
 
 /// Events this close together (s) are a tie, which goes to the shooter (WPA 3.2, 3.3).
 pub(crate) const TIE: f64 = 1e-6;
@@ -22,6 +22,28 @@ pub struct Shot<'a> {
     /// The balls at rest, without those that were potted or left the table.
     pub after: Layout,
     pub paths: &'a dyn Paths,
+}
+
+impl Paths for Simulation {
+    fn farthest(&self, ball: Ball, direction: Spot, during: Range<f64>) -> f64 {
+        let mut most = f64::NEG_INFINITY;
+        for leg in self.path(ball) {
+            let (from, to) = (leg.start.max(during.start), leg.end.min(during.end).min(self.time()));
+            if from <= to {
+                let braking = -leg.acceleration.xy().dot(&direction);
+                let turn = if braking > 0.0 { leg.start + leg.velocity.xy().dot(&direction) / braking } else { from };
+                let reach = [from, turn.clamp(from, to), to].map(|time| leg.position_at(time).xy().dot(&direction));
+                most = reach.into_iter().fold(most, f64::max);
+            }
+        }
+        most
+    }
+}
+
+impl<'a> From<&'a Simulation> for Shot<'a> {
+    fn from(simulation: &'a Simulation) -> Self {
+        Self { events: simulation.events(), after: simulation.layout(), paths: simulation }
+    }
 }
 
 impl Shot<'_> {

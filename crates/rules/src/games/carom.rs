@@ -123,6 +123,10 @@ impl Referee for Carom {
         if position.opening { BallSet::of(Ball::RED) } else { BallSet::CAROM }
     }
 
+    fn cushions(&self) -> usize {
+        self.cushions
+    }
+
     fn status(&self, position: &Position, seat: Seat) -> String {
         status(position, seat)
     }

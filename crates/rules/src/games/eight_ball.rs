@@ -43,6 +43,11 @@ impl Referee for EightBall {
         own_balls(position) | eight
     }
 
+    fn clearances(&self, position: &Position, seat: Seat) -> [BallSet; 2] {
+        let clearance = |group: Group| group.balls().with(EIGHT);
+        position.group(seat).map_or(Group::BOTH.map(clearance), |group| [clearance(group), BallSet::EMPTY])
+    }
+
     fn status(&self, position: &Position, seat: Seat) -> String {
         let Some(group) = position.group(seat) else { return "Open table".into() };
         let name = crate::ruling::capital(&group.to_string());

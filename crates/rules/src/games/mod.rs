@@ -46,6 +46,16 @@ pub(crate) trait Referee {
         &[]
     }
 
+    /// The sets of balls, any one of which `seat` must pot to finish. The second is usually empty.
+    fn clearances(&self, _: &Position, _: Seat) -> [BallSet; 2] {
+        [BallSet::POOL, BallSet::EMPTY]
+    }
+
+    /// How many cushions a carom needs.
+    fn cushions(&self) -> usize {
+        0
+    }
+
     fn cue_ball(&self, _: &Position) -> Ball {
         Ball::CUE
     }
