@@ -1,0 +1,43 @@
+//! Sharing a decision's simulated shots among the stages of a search.
+
+use std::time::{Duration, Instant};
+
+/// Against a clock, work is handed out in lots of at most this share, so that a slow machine is noticed in time.
+pub(crate) const LOT: f64 = 0.08;
+/// Against a clock, the search aims to end this far into its time, since its stages differ in speed.
+const MARGIN: f64 = 0.92;
+
+/// It depends on the clock only when there is a time limit and the machine is too slow to keep it.
+pub(crate) struct Budget {
+    shots: usize,
+    /// The share of the search, and the shots, that have been handed out.
+    share_used: f64,
+    shots_used: usize,
+    clock: Option<(Instant, Duration)>,
+}
+
+impl Budget {
+    pub fn new(shots: usize) -> Self {
+        Self { shots, share_used: 0.0, shots_used: 0, clock: None }
+    }
+
+    pub fn within(shots: usize, limit: Duration) -> Self {
+        Self { clock: Some((Instant::now(), limit)), ..Self::new(shots) }
+    }
+
+    /// The whole search's shots, or as many as there will be time for at the pace so far.
+    pub fn total(&self) -> usize {
+        let Some((start, limit)) = self.clock.filter(|_| self.shots_used > 0) else { return self.shots };
+        let elapsed = start.elapsed().as_secs_f64();
+        let time_for = (limit.as_secs_f64() * MARGIN - elapsed).max(0.0) * self.shots_used as f64 / elapsed;
+        self.shots.min((time_for / (1.0 - self.share_used).max(LOT)) as usize)
+    }
+
+    /// The shots for the next `share` of the search.
+    pub fn take(&mut self, share: f64) -> usize {
+        let shots = (self.total() as f64 * share).round() as usize;
+        self.share_used += share;
+        self.shots_used += shots;
+        shots
+    }
+}
