@@ -43,6 +43,11 @@ pub enum Fault {
     #[error("the stylus cut its force because it moved too fast; a higher power needs a slower hand")]
     TooFast,
 
+    #[error(
+        "the stylus put its brakes on, most likely as the computer fell behind; close other programs if this goes on"
+    )]
+    Braked,
+
     #[error("the stylus's motors are warm, so force is off until they cool; a lower strength keeps them cooler")]
     Warm,
 
@@ -56,7 +61,7 @@ pub enum Fault {
 impl Fault {
     /// Whether the match should wait. Through the others the stylus still tracks, and plays without force.
     pub fn pauses(self) -> bool {
-        !matches!(self, Self::TooFast | Self::Warm | Self::SwitchedOff)
+        !matches!(self, Self::TooFast | Self::Braked | Self::Warm | Self::SwitchedOff)
     }
 
     /// Whether opening the device anew may help, if the fault lasts.

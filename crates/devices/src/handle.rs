@@ -35,7 +35,7 @@ impl<S: Servo + 'static> ServoHandle<S> {
         let stop = Arc::new(AtomicBool::new(false));
         let (ticker, status) = Ticker::new(&profile, seat.clone(), Arc::clone(&stop), timing);
         let thread = thread::Builder::new().name("haptic".into()).spawn(move || device.run(ticker));
-        let closing = Closing { stop, thread: thread.expect("the system can start a thread") };
+        let closing = Closing { stop, thread: thread.expect("the system can start a thread"), began: None };
         Self { profile, seat, status, closing }
     }
 
@@ -57,7 +57,7 @@ impl<S: Servo + 'static> ServoHandle<S> {
     }
 
     /// Zeroes the force and gives the servo back at once, even if the vendor hangs. The device closes meanwhile.
-    pub fn stop(self) -> (Option<S>, Closing) {
+    pub fn stop(mut self) -> (Option<S>, Closing) {
         self.closing.begin();
         let servo = self.seat.lock().ok().and_then(|mut seat| seat.take());
         (servo, self.closing)
@@ -68,10 +68,17 @@ impl<S: Servo + 'static> ServoHandle<S> {
 pub struct Closing {
     stop: Arc<AtomicBool>,
     thread: JoinHandle<()>,
+    began: Option<Instant>,
 }
 
 impl Closing {
-    fn begin(&self) {
+    /// Closes a device that never ran.
+    pub fn unused(device: Box<dyn Device>) -> Self {
+        Self { stop: Arc::default(), thread: thread::spawn(|| drop(device)), began: Some(Instant::now()) }
+    }
+
+    fn begin(&mut self) {
+        self.began.get_or_insert_with(Instant::now);
         self.stop.store(true, Ordering::Relaxed);
         self.thread.thread().unpark();
     }
@@ -79,13 +86,16 @@ impl Closing {
     pub fn is_done(&self) -> bool {
         self.thread.is_finished()
     }
+
+    pub(crate) fn is_overdue(&self) -> bool {
+        self.began.is_some_and(|began| began.elapsed() >= CLOSING_TIME)
+    }
 }
 
 impl Drop for Closing {
     fn drop(&mut self) {
         self.begin();
-        let began = Instant::now();
-        while !self.is_done() && began.elapsed() < CLOSING_TIME {
+        while !self.is_done() && !self.is_overdue() {
             thread::sleep(PERIOD);
         }
     }

@@ -13,6 +13,8 @@ use crate::{Fault, PERIOD, Timing, clock, cutoff};
 /// A stylus with no news for this long has stopped. Its force went long before, with its first stale reading.
 const SILENT_AFTER: Duration = Duration::from_millis(250);
 
+const FIRST_READING_TICKS: u64 = 250;
+
 /// A fault is reported for this long after it was last seen, so that a loose cable gives one message, not hundreds.
 const FAULT_LINGERS: Duration = Duration::from_millis(300);
 
@@ -147,6 +149,8 @@ impl Ticker {
     }
 
     fn linger(&mut self, fault: Option<Fault>, now: Duration) -> Option<Fault> {
+        // A device's first reading takes a few ticks to come.
+        let fault = fault.filter(|fault| *fault != Fault::Silent || self.status.ticks >= FIRST_READING_TICKS);
         if fault.is_some() {
             self.fault_seen = now;
         }
