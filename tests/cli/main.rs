@@ -16,6 +16,13 @@ pub fn ferrule(arguments: &[&str]) -> Ferrule {
     let home = TempDir::new().expect("a temporary folder");
     let mut command = Command::new(env!("CARGO_BIN_EXE_ferrule"));
     command.args(arguments).env("FERRULE_HOME", home.path()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    // No test may reach a real stylus, library or service, not even through `auto`: only what it names itself.
+    for (name, _) in std::env::vars_os() {
+        if name.to_str().is_some_and(|name| name.starts_with("FERRULE_") && name != "FERRULE_HOME") {
+            command.env_remove(name);
+        }
+    }
+    command.env("FERRULE_DEVICE_SEARCH", "off");
     Ferrule { command, home }
 }
 
