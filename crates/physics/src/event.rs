@@ -33,6 +33,8 @@ pub enum EventKind {
     Pocket { ball: Ball, pocket: Pocket },
     /// A ball came down on a rail or beyond it.
     OffTable { ball: Ball },
+    /// A ball was the first to reach a pin on its spot, whether or not the pin fell.
+    PinTouch { pin: Pin, ball: Ball },
     /// A pin fell, at the time of the knock that felled it. `ball` knocked it, or set off the pin `via` that did.
     Pin { pin: Pin, ball: Ball, via: Option<Pin> },
 }

@@ -3,10 +3,15 @@
 #![warn(missing_docs)]
 
 mod ball;
+pub mod cue;
 mod event;
+mod laws;
 mod layout;
 mod motion;
 mod names;
+mod pins;
+mod simulation;
+mod solver;
 mod stroke;
 mod table;
 
@@ -15,6 +20,9 @@ pub use event::{Event, EventKind};
 pub use layout::Layout;
 pub use motion::{Kinematics, Motion, Phase};
 pub use names::{Cushion, Pin, Pocket};
+pub use pins::PinMode;
+pub use simulation::{Simulation, State};
+pub use solver::EVENT_BUDGET;
 pub use stroke::{MISCUE_LIMIT, Physics, Stroke};
 pub use table::{Block, Hole, LayoutError, Table, TableError, spec};
 

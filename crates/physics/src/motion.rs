@@ -72,6 +72,13 @@ impl Motion {
         self.position + (self.velocity + self.acceleration * (0.5 * t)) * t
     }
 
+    /// Position and velocity at a `time` that is known to be within the leg.
+    #[inline]
+    pub(crate) fn course_at(&self, time: f64) -> (Vector, Vector) {
+        let t = time - self.start;
+        (self.position + (self.velocity + self.acceleration * (0.5 * t)) * t, self.velocity + self.acceleration * t)
+    }
+
     #[inline]
     fn elapsed(&self, time: f64) -> f64 {
         let time = if time < self.end { time } else { self.end };

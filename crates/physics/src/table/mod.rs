@@ -122,9 +122,7 @@ impl Table {
     /// Whether `spot` is within the nose lines or between a pocket's facings.
     pub fn is_over_cloth(&self, spot: Spot) -> bool {
         let beyond = (spot.x.abs() - self.length() / 2.0).max(spot.y.abs() - self.width() / 2.0);
-        let on_block = |block: &Block| {
-            (0..3).all(|edge| (block.corners[edge + 1] - block.corners[edge]).perp(&(spot - block.corners[edge])) < 0.0)
-        };
+        let on_block = |block: &Block| block.covers(spot);
         let finite = spot.x.is_finite() && spot.y.is_finite();
         finite
             && (beyond <= 0.0

@@ -3,7 +3,7 @@
 use std::f64::consts::FRAC_1_SQRT_2;
 
 use super::spec::{Bed, Opening, Pins, Pockets};
-use crate::{Cushion, Pin, Pocket, Spot};
+use crate::{Cushion, Pin, Pocket, Spot, Vector};
 
 /// One length of cushion: a convex block of four corners, listed with the cloth on their left.
 ///
@@ -22,6 +22,11 @@ pub struct Block {
 }
 
 impl Block {
+    /// Whether it lies under `spot`.
+    pub fn covers(&self, spot: Spot) -> bool {
+        (0..3).all(|edge| (self.corners[edge + 1] - self.corners[edge]).perp(&(spot - self.corners[edge])) <= 0.0)
+    }
+
     /// The point of its ends or nose that is nearest to `spot`.
     pub fn nearest(&self, spot: Spot) -> Spot {
         let on_edge = |edge: usize| {
@@ -121,6 +126,16 @@ impl Pins {
             Pin::Right => -Spot::y(),
         };
         way * self.spacing
+    }
+
+    /// The vector to `centre` from the nearest point of a standing pin's axis, up to the middle of its head.
+    pub(crate) fn clear_of(&self, pin: Pin, centre: Vector) -> Vector {
+        (centre.xy() - self.spot(pin)).push((centre.z - self.height + self.head_width / 2.0).max(0.0))
+    }
+
+    /// Whether a ball of `radius` at `centre` leaves no room for `pin` on its spot.
+    pub fn is_covered(&self, pin: Pin, centre: Vector, radius: f64) -> bool {
+        self.clear_of(pin, centre).norm() < radius + self.head_width / 2.0
     }
 
     /// The shape that is turned about the pin's axis, as (radius, height) from the base's rim to the tip.

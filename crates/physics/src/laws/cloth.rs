@@ -1,0 +1,141 @@
+//! A ball on the cloth or above it: sliding, rolling, spinning, flying and bouncing.
+
+use super::{GRIP, Laws, SPIN_GAIN};
+use crate::{GRAVITY, Kinematics, Motion, Phase, Spot, Vector};
+
+/// A hop lower than 0.5 mm, which this speed (m/s) gives, is lost in the cloth's nap.
+const LEAST_HOP: f64 = 0.099;
+/// A ball that moves and slips more slowly than this (m/s) would stop within 1 nm, so it is at rest.
+const CREEP: f64 = 1e-5;
+/// Where rolling resistance depends on speed, it is held for this long (s) at a time. That errs by about 0.5 mm a leg.
+const ROLLING_LEG: f64 = 2.0;
+/// Half of the time (s) that a rolling leg usually lasts before a cushion cuts it short.
+const MID_LEG: f64 = 0.8;
+/// Spin is followed this long (s) past its end, so that rounding leaves none.
+const SPIN_OUT: f64 = 1e-9;
+
+impl Laws {
+    /// The leg that a ball begins after anything has pushed it.
+    #[inline]
+    pub fn leg(&self, ball: &Kinematics, time: f64) -> Motion {
+        if ball.position.z > self.radius || ball.velocity.z > 0.0 {
+            return self.flying(ball, time);
+        }
+        if self.ideal {
+            return self.coasting(ball, time);
+        }
+        let slip = self.slip(ball);
+        let slip_speed = slip.norm();
+        if slip_speed < CREEP {
+            return self.rolling(ball, time);
+        }
+        let slowing = self.cloth.sliding * GRAVITY;
+        let acceleration = slip * (-slowing / slip_speed);
+        let turning = acceleration * (SPIN_GAIN * self.per_radius);
+        Motion {
+            phase: Phase::Sliding,
+            start: time,
+            end: time + slip_speed * (GRIP / slowing),
+            position: ball.position,
+            velocity: ball.velocity,
+            acceleration: acceleration.push(0.0),
+            spin: ball.spin,
+            spin_rate: Vector::new(turning.y, -turning.x, self.spin_rate(ball)),
+        }
+    }
+
+    /// The leg that follows a sliding or rolling one that has run its course.
+    #[inline]
+    pub fn next_leg(&self, leg: &Motion) -> Motion {
+        self.rolling(&leg.at(leg.end), leg.end)
+    }
+
+    #[inline]
+    fn rolling(&self, ball: &Kinematics, time: f64) -> Motion {
+        let speed = ball.velocity.xy().norm();
+        if speed < CREEP {
+            return self.resting(ball, time);
+        }
+        let (steady, drag) = (self.cloth.rolling * GRAVITY, self.cloth.rolling_per_speed * GRAVITY);
+        let mid_speed = (speed - (steady + drag * speed) * MID_LEG).max(0.5 * speed);
+        let slowing = steady + drag * mid_speed;
+        let to_rest = speed / slowing;
+        let acceleration = ball.velocity.xy() * (-slowing / speed);
+        let (spin, turning) = (ball.velocity.xy() * self.per_radius, acceleration * self.per_radius);
+        Motion {
+            phase: Phase::Rolling,
+            start: time,
+            end: time + if drag > 0.0 && to_rest > ROLLING_LEG { ROLLING_LEG } else { to_rest },
+            position: ball.position,
+            velocity: ball.velocity,
+            acceleration: acceleration.push(0.0),
+            spin: Vector::new(-spin.y, spin.x, ball.spin.z),
+            spin_rate: Vector::new(-turning.y, turning.x, self.spin_rate(ball)),
+        }
+    }
+
+    fn resting(&self, ball: &Kinematics, time: f64) -> Motion {
+        let spinning = if ball.spin.z == 0.0 { 0.0 } else { ball.spin.z.abs() / self.cloth.spin_decay + SPIN_OUT };
+        Motion {
+            start: time,
+            end: time + spinning,
+            spin: Vector::new(0.0, 0.0, ball.spin.z),
+            spin_rate: Vector::new(0.0, 0.0, self.spin_rate(ball)),
+            ..Motion::resting(ball.position)
+        }
+    }
+
+    fn flying(&self, ball: &Kinematics, time: f64) -> Motion {
+        let rising = ball.velocity.z;
+        let landing = (rising * rising + 2.0 * GRAVITY * (ball.position.z - self.radius).max(0.0)).sqrt();
+        let Kinematics { position, velocity, spin } = *ball;
+        let (acceleration, spin_rate) = (Vector::new(0.0, 0.0, -GRAVITY), Vector::zeros());
+        let end = time + (rising + landing) / GRAVITY;
+        Motion { phase: Phase::Airborne, start: time, end, position, velocity, acceleration, spin, spin_rate }
+    }
+
+    fn coasting(&self, ball: &Kinematics, time: f64) -> Motion {
+        let Kinematics { position, velocity, spin } = *ball;
+        let phase = if velocity.norm_squared() == 0.0 { Phase::Resting } else { Phase::Sliding };
+        let end = if phase == Phase::Resting && spin == Vector::zeros() { time } else { f64::INFINITY };
+        Motion { phase, start: time, end, velocity, spin, ..Motion::resting(position) }
+    }
+
+    #[inline]
+    fn spin_rate(&self, ball: &Kinematics) -> f64 {
+        if ball.spin.z == 0.0 { 0.0 } else { self.cloth.spin_decay.copysign(-ball.spin.z) }
+    }
+
+    /// The velocity of the ball's lowest point.
+    #[inline]
+    pub fn slip(&self, ball: &Kinematics) -> Spot {
+        Spot::new(ball.velocity.x - self.radius * ball.spin.y, ball.velocity.y + self.radius * ball.spin.x)
+    }
+
+    /// Lets the slate answer a blow that drove a ball into it, and keeps down a ball that would barely leave it.
+    #[inline]
+    pub fn ground(&self, ball: &mut Kinematics) {
+        let rising = ball.velocity.z;
+        if ball.position.z > self.radius || rising == 0.0 {
+            return;
+        }
+        if self.ideal {
+            ball.velocity.z = rising.abs();
+            return;
+        }
+        let rebound = if rising < 0.0 { -rising * self.cloth.restitution } else { rising };
+        ball.velocity.z = if rebound < LEAST_HOP { 0.0 } else { rebound };
+        if rising < 0.0 {
+            self.rub_cloth(ball, ball.velocity.z - rising);
+        }
+    }
+
+    /// The cloth's friction while a ball is pressed into it by the impulse `pressed`.
+    #[inline]
+    pub(super) fn rub_cloth(&self, ball: &mut Kinematics, pressed: f64) {
+        let slip = self.slip(ball);
+        let impulse = slip * -(self.cloth.sliding * pressed / slip.norm()).min(GRIP);
+        ball.velocity += impulse.push(0.0);
+        ball.spin += Vector::new(impulse.y, -impulse.x, 0.0) * (SPIN_GAIN * self.per_radius);
+    }
+}
