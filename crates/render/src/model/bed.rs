@@ -1,0 +1,123 @@
+//! All that cloth covers: the slate, the lips of its holes, and the cushions.
+
+use ferrule_physics::{Block, Table, Vector};
+
+use super::material::{Material, Paint};
+use super::mesh::{Mesh, closed, fan};
+use super::pocket::{LIP, Pocket};
+
+pub fn cloth(table: &Table) -> Mesh {
+    let mut mesh = Mesh::default();
+    table.blocks().iter().for_each(|block| cushion(table, block, &mut mesh));
+    slate(table, &mut mesh);
+    mesh
+}
+
+fn cushion(table: &Table, block: &Block, mesh: &mut Mesh) {
+    let bed = &table.spec().bed;
+    let (nose, back) = (bed.nose_height, bed.cushion_width);
+    // From the wood to the slate, as (share of the way from the nose to the wood, height).
+    let profile = [
+        (1.0, bed.rail_height),
+        (0.07, nose + 0.0028),
+        (0.02, nose + 0.0018),
+        (0.0, nose),
+        (0.012, nose - 0.002),
+        (0.05, nose - 0.0045),
+        ((0.022 / back).min(0.9), 0.0),
+    ];
+    let [first_back, first, last, last_back] = block.corners;
+    let ends = |&(share, z): &(f64, f64)| vec![first.lerp(&first_back, share).push(z), last.lerp(&last_back, share).push(z)];
+    let rows: Vec<_> = profile.iter().map(ends).collect();
+    // The overhang hides the room from the cloth beneath it.
+    let paint = |at: Vector, normal| Material::CLOTH.shaded(0.45 + 0.55 * (at.z / nose).min(1.0)).vertex(at, normal);
+    mesh.sheet(&rows, &paint);
+
+    if block.pockets.is_some() {
+        mesh.sheet(&facing(rows.iter().rev().map(|row| row[0]), first_back.push(0.0)), &paint);
+        mesh.sheet(&facing(rows.iter().map(|row| row[1]), last_back.push(0.0)), &paint);
+    }
+}
+
+fn facing(section: impl DoubleEndedIterator<Item = Vector>, foot: Vector) -> [Vec<Vector>; 2] {
+    fan(section.rev().collect(), foot)
+}
+
+/// One fan for the playing surface and one for each shelf, which meet at the middle of each mouth.
+fn slate(table: &Table, mesh: &mut Mesh) {
+    let pockets = Pocket::all(table);
+    let blocks = table.blocks();
+    let under_wood = |block: &Block, corner: usize| (block.corners[corner] - block.normal * table.spec().bed.cushion_width).push(0.0);
+    let mut border = Vec::new();
+    for (index, block) in blocks.iter().enumerate() {
+        border.extend([under_wood(block, 1), under_wood(block, 2)]);
+        let Some(pocket) = pockets.get(index) else { continue };
+        let mouth = pocket.hole.mouth.push(0.0);
+        border.push(mouth);
+
+        let mut shelf = vec![under_wood(block, 2)];
+        shelf.extend(pocket.front(LIP, 0.0).into_iter().rev());
+        shelf.push(under_wood(&blocks[(index + 1) % blocks.len()], 1));
+        mesh.seamless(&fan(shelf, mouth), &Material::CLOTH);
+
+        let roll = [(1.0, 0.0), (0.55, -0.1), (0.2, -0.4), (0.0, -1.0), (0.0, -5.0)];
+        let paint = |at: Vector, normal| Material::CLOTH.shaded((0.25 * at.z / LIP).exp()).vertex(at, normal);
+        mesh.sheet(&roll.map(|(out, up)| pocket.front(out * LIP, up * LIP)), &paint);
+    }
+    mesh.seamless(&fan(closed(border), Vector::zeros()), &Material::CLOTH);
+}
+
+#[cfg(test)]
+mod tests {
+    use ferrule_physics::Spot;
+
+    use super::*;
+
+    /// Closer than a player can see, and than a ball's path is known.
+    const TOLERANCE: f64 = 0.0005;
+
+    #[test]
+    fn drawn_noses_and_jaws_are_those_that_balls_hit() {
+        let tight = "based_on = 'pool-8ft'\n[bed]\ncushion_width = 0.035\nnose_height = 0.039\nrail_width = 0.11\n\
+            [pockets.corner]\nmouth = 0.1\nfacing_angle = 137.0\n[pockets.side]\nmouth = 0.11\nfacing_angle = 100.0";
+        let named = Table::NAMES.map(|name| Table::named(name).unwrap());
+        for table in named.iter().chain([&Table::from_toml("tight", tight).unwrap()]) {
+            let meshes = crate::model::build(table);
+            let fixed = meshes.iter().filter(|(role, _)| matches!(role, crate::model::Role::Cloth | crate::model::Role::Frame));
+            let drawn: Vec<_> = fixed.flat_map(|(_, mesh)| section(mesh, table.spec().bed.nose_height)).collect();
+
+            for spot in table.blocks().iter().flat_map(|block| outline(block)) {
+                let gap = drawn.iter().map(|&segment| distance(spot, segment)).fold(f64::INFINITY, f64::min);
+                assert!(gap < TOLERANCE, "{}: nothing is drawn within {gap} m of {spot:?}", table.name());
+            }
+            for spot in drawn.iter().flat_map(|&[a, b]| [a, a.lerp(&b, 0.5), b]).filter(|&spot| table.is_over_cloth(spot)) {
+                let gap = table.blocks().iter().map(|block| (block.nearest(spot) - spot).norm()).fold(f64::INFINITY, f64::min);
+                let at_the_wood = (spot.abs() - Spot::new(table.length(), table.width()) / 2.0).max()
+                    > table.spec().bed.cushion_width - TOLERANCE;
+                assert!(gap < TOLERANCE || at_the_wood, "{}: {spot:?} is drawn {gap} m into play", table.name());
+            }
+        }
+    }
+
+    /// Points along the nose and, beside pockets, the facings.
+    fn outline(block: &Block) -> impl Iterator<Item = Spot> {
+        let sides = if block.pockets.is_some() { 0..3 } else { 1..2 };
+        sides.flat_map(move |side| super::super::mesh::spaced(0.0, 1.0, 20).map(move |t| block.corners[side].lerp(&block.corners[side + 1], t)))
+    }
+
+    /// Where a mesh's triangles cross a level plane.
+    fn section(mesh: &Mesh, height: f64) -> Vec<[Spot; 2]> {
+        let cut = |triangle: &[u32; 3]| {
+            let corners = triangle.map(|corner| mesh.position(corner));
+            let sides = (0..3).map(|side| (corners[side], corners[(side + 1) % 3]));
+            let crossing = sides.filter(|(a, b)| (a.z < height) != (b.z < height));
+            crossing.map(|(a, b)| a.lerp(&b, (height - a.z) / (b.z - a.z)).xy()).collect::<Vec<_>>().try_into().ok()
+        };
+        mesh.triangles.iter().filter_map(cut).collect()
+    }
+
+    fn distance(spot: Spot, [a, b]: [Spot; 2]) -> f64 {
+        let share = ((spot - a).dot(&(b - a)) / (b - a).norm_squared().max(1e-18)).clamp(0.0, 1.0);
+        (a.lerp(&b, share) - spot).norm()
+    }
+}
