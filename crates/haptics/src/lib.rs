@@ -3,10 +3,16 @@
 //! Nothing here knows a clock, a thread or a vendor: time and readings come in as data.
 
 pub mod arm;
+mod controls;
 mod profile;
 mod safety;
 mod sample;
+mod state;
+mod view;
 
+pub use controls::{Controls, Mode, Request, Shooting};
 pub use profile::{Input, Profile, ProfileError, Workspace};
 pub use safety::{FORCE_CEILING, Limiter, STALE_AFTER, SafeForce};
 pub use sample::{Buttons, Sample, Servo, Tick, Tracking};
+pub use state::{Action, CueState, Event, Notice, Phase, Refusal};
+pub use view::{Impact, TableView};
