@@ -1,5 +1,7 @@
 //! The `ferrule` program: its command line, and the wiring of each command.
 
+mod simulate;
+
 use std::io;
 use std::process::ExitCode;
 
@@ -15,6 +17,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Run shots through the physics: JSON in, one line of JSON out for each
+    Simulate(simulate::Args),
 }
 
 fn main() -> ExitCode {
@@ -30,6 +34,7 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
+        Command::Simulate(args) => simulate::run(args),
     }
 }
 

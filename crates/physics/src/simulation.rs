@@ -79,6 +79,16 @@ impl Simulation {
         self.solver.disturb(ball, self.time, |state, _, _| (state.velocity, state.spin) = (velocity, spin));
     }
 
+    /// Launches several balls, each with its velocity and spin, with the same result in whatever order they are listed.
+    pub fn launch_together(&mut self, balls: &[(Ball, Vector, Vector)]) {
+        for slot in 0..self.solver.slots().len() {
+            let in_slot = self.solver.slots()[slot].ball;
+            if let Some(&(ball, velocity, spin)) = balls.iter().find(|(ball, ..)| *ball == in_slot) {
+                self.launch(ball, velocity, spin);
+            }
+        }
+    }
+
     /// Moves the clock on to `time`, even past the end of the shot.
     pub fn advance_to(&mut self, time: f64) {
         self.time = self.time.max(time);
