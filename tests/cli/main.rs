@@ -1,5 +1,7 @@
 //! The built program, driven from outside.
 
+mod selfplay;
+mod suggest;
 mod usage;
 
 use std::process::Command;

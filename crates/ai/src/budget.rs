@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 /// Against a clock, work is handed out in lots of at most this share, so that a slow machine is noticed in time.
-pub(crate) const LOT: f64 = 0.08;
+const LOT: f64 = 0.08;
 /// Against a clock, the search aims to end this far into its time, since its stages differ in speed.
 const MARGIN: f64 = 0.92;
 
@@ -17,12 +17,8 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
-    pub fn new(shots: usize) -> Self {
-        Self { shots, share_used: 0.0, shots_used: 0, clock: None }
-    }
-
-    pub fn within(shots: usize, limit: Duration) -> Self {
-        Self { clock: Some((Instant::now(), limit)), ..Self::new(shots) }
+    pub fn new(shots: usize, limit: Option<Duration>) -> Self {
+        Self { shots, share_used: 0.0, shots_used: 0, clock: limit.map(|limit| (Instant::now(), limit)) }
     }
 
     /// The whole search's shots, or as many as there will be time for at the pace so far.
@@ -35,9 +31,18 @@ impl Budget {
 
     /// The shots for the next `share` of the search.
     pub fn take(&mut self, share: f64) -> usize {
-        let shots = (self.total() as f64 * share).round() as usize;
+        // Rounding the running total, not each lot, keeps a small budget from being rounded away.
+        let total = self.total() as f64;
+        let up_to = |share: f64| (total * share).round() as usize;
+        let shots = up_to(self.share_used + share) - up_to(self.share_used);
         self.share_used += share;
         self.shots_used += shots;
         shots
     }
+}
+
+/// Splits a share into lots. The first is small, as nothing may be known yet of the machine's pace.
+pub(crate) fn lots(share: f64) -> impl Iterator<Item = f64> {
+    let count = (share / LOT).ceil() as usize;
+    std::iter::once(0.1 * share).chain(std::iter::repeat_n(0.9 * share / count as f64, count))
 }

@@ -14,8 +14,8 @@ const AIM_STEPS: i32 = 100;
 const SPEED_STEP: f64 = 1.04;
 const SPEED_STEPS: i32 = 24;
 /// In ball radii.
-const TIP_STEP: f64 = 0.04;
-const TIP_STEPS: i32 = 25;
+const TIP_STEP: f64 = 0.02;
+const TIP_STEPS: i32 = 40;
 /// A way to score that is under this many steps wide is a fluke.
 const LEAST_WIDTH: usize = 3;
 
@@ -41,8 +41,8 @@ impl Dial {
         match self {
             Self::Aim => steps.abs() / 20.0,
             Self::Speed => 0.5 + steps.abs() / 6.0,
-            Self::Height => 1.0 + steps.abs() / 5.0,
-            Self::Side => 1.5 + steps.abs() / 5.0,
+            Self::Height => 1.0 + steps.abs() / 10.0,
+            Self::Side => 1.5 + steps.abs() / 10.0,
         }
     }
 
@@ -66,7 +66,7 @@ pub fn review(table: &Arc<Table>, before: &Position, call: Call, stroke: &Stroke
     review_by(table, before, stroke, |simulation| { *before }.judge(table, call, simulation).scored())
 }
 
-fn review_by(
+pub(crate) fn review_by(
     table: &Arc<Table>,
     before: &Position,
     stroke: &Stroke,
@@ -91,7 +91,7 @@ fn review_by(
         .filter_map(|dial| Some((dial, nearest_window(dial, stroke, &mut works)?)))
         .min_by(|a, b| a.0.surprise(a.1).total_cmp(&b.0.surprise(b.1)));
     let changes = one_change.map(|change| vec![change]).or_else(|| {
-        let others = [(Dial::Speed, 10.0), (Dial::Speed, -10.0), (Dial::Height, -7.0), (Dial::Height, 7.0)];
+        let others = [(Dial::Speed, 10.0), (Dial::Speed, -10.0), (Dial::Height, -14.0), (Dial::Height, 14.0)];
         others.into_iter().find_map(|(dial, steps)| {
             let aim = nearest_window(Dial::Aim, &dial.turn(stroke, steps), &mut works)?;
             Some(vec![(Dial::Aim, aim), (dial, steps)])

@@ -5,11 +5,12 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use ferrule_physics::{Simulation, Table};
-use ferrule_rules::{Outcome, Position, Refusal};
+use ferrule_rules::{Game, Options, Outcome, Position, Refusal, Seat};
+use rand::Rng;
 
-use crate::{Decision, Player};
+use crate::{Decision, Level, Player, stream};
 
-/// Two beginners need some hundreds of shots for a game of three-cushion. No game comes near this many decisions.
+/// Two beginners need a thousand or two shots for a game of three-cushion. No game comes near this many decisions.
 const MOST_DECISIONS: usize = 20_000;
 
 #[derive(Clone, Copy, Debug)]
@@ -32,6 +33,15 @@ pub enum Stuck {
 }
 
 impl Duel {
+    /// Game `number` of a series, by the usual rules on the usual table. The seats take turns to start.
+    pub fn between(game: Game, levels: [Level; 2], effort: f64, seed: u64, number: u32) -> Result<Self, Stuck> {
+        let random = &mut stream(seed, number as usize);
+        let table = Table::named(game.about().table).expect("every game's table is built in");
+        let starter = Seat::BOTH[number as usize % 2];
+        let position = Position::rack(game, Options::default(), &table, starter, random.next_u64());
+        let players = levels.map(|level| Player::new(level, effort, random.next_u64()));
+        Self::play(&table, position.expect("every game suits its own table"), players)
+    }
     /// Plays a rack, or a game of points, from `position` to its end.
     pub fn play(table: &Arc<Table>, mut position: Position, mut players: [Player; 2]) -> Result<Self, Stuck> {
         let mut simulation = Simulation::new(Arc::clone(table));

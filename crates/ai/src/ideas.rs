@@ -64,7 +64,7 @@ impl Mind<'_> {
     pub fn knock_idea(&self, position: &Position, random: &mut Random) -> Option<Idea> {
         let from = self.any_place(position, random).or(position.layout().get(position.cue_ball()))?;
         let stroke = match self.is_break(position) {
-            true => self.break_off(position, from, random)?,
+            true => self.break_off(&self.as_seen(position, 0), from, random)?,
             false => self.knock(position, from, random)?,
         };
         let position = self.placed(position, from);

@@ -36,7 +36,7 @@ impl Mind<'_> {
             way => {
                 let mirror = *sight.mirrors().choose(random)?;
                 let line = if way < 1.0 { mirror.reflect(sight.at(target)) } else { sight.at(target) } - from;
-                let fullness = if self.style.nearest_only { 0.6 } else { 1.0 } * random.random_range(-1.0..1.0);
+                let fullness = random.random_range(-1.0..1.0);
                 heading(line) + libm::asin((fullness * sight.diameter() / line.norm()).clamp(-1.0, 1.0))
             }
         };

@@ -21,6 +21,8 @@ pub(crate) struct Style {
     pub noise: Noise,
     /// Simulated shots for one decision, at an effort of 1.
     pub budget: usize,
+    /// The share of them that goes to finding the chosen shot's chance.
+    pub on_chance: f64,
     /// The furthest from the centre that it means to strike, across and up or down, in ball radii.
     pub side: f64,
     pub height: f64,
@@ -38,8 +40,9 @@ pub(crate) struct Style {
 }
 
 const BEGINNER: Style = Style {
-    noise: Noise::human(8.0),
-    budget: 40,
+    noise: Noise::human(10.0),
+    budget: 50,
+    on_chance: 0.05,
     side: 0.0,
     height: 0.0,
     hardest: 4.5,
@@ -50,10 +53,10 @@ const BEGINNER: Style = Style {
     looks_ahead: false,
 };
 const CASUAL: Style =
-    Style { noise: Noise::human(4.5), budget: 600, height: 0.2, hardest: 5.5, nearest_only: false, ..BEGINNER };
+    Style { noise: Noise::human(5.0), budget: 1_000, height: 0.2, hardest: 5.5, nearest_only: false, ..BEGINNER };
 const CLUB: Style = Style {
-    noise: Noise::human(2.6),
-    budget: 2_000,
+    noise: Noise::human(3.0),
+    budget: 3_000,
     side: 0.2,
     height: 0.35,
     hardest: 6.5,
@@ -62,8 +65,8 @@ const CLUB: Style = Style {
     ..CASUAL
 };
 const STRONG: Style = Style {
-    noise: Noise::human(1.4),
-    budget: 6_000,
+    noise: Noise::human(1.7),
+    budget: 8_000,
     side: 0.35,
     height: 0.42,
     hardest: 7.0,
@@ -71,8 +74,8 @@ const STRONG: Style = Style {
     ..CLUB
 };
 const CHAMPION: Style = Style {
-    noise: Noise::human(0.6),
-    budget: 24_000,
+    noise: Noise::human(0.7),
+    budget: 30_000,
     side: 0.45,
     height: 0.45,
     hardest: 8.0,

@@ -5,6 +5,7 @@
 
 mod budget;
 mod coach;
+mod drills;
 mod duel;
 mod ideas;
 mod knocks;
@@ -18,6 +19,7 @@ mod sight;
 mod worth;
 
 pub use coach::review;
+pub use drills::{drill_hint, drill_review};
 pub use duel::{Duel, Stuck};
 pub use level::{Level, UnknownLevel};
 pub use noise::Noise;

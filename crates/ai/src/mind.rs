@@ -12,6 +12,8 @@ use crate::level::Style;
 use crate::pots::Pockets;
 use crate::sight::heading;
 
+/// No hand holds a cue flatter than this (radians), and no error then points it upward.
+const FLATTEST: f64 = 0.5_f64.to_radians();
 /// A stroke that needs the butt higher than this (radians) is left for when there is nothing else.
 const STEEPEST: f64 = 60_f64.to_radians();
 
@@ -82,7 +84,8 @@ impl<'a> Mind<'a> {
 
     /// `stroke` with the butt raised to clear the rails and balls, unless that is too steep to play well.
     pub fn cleared(&self, layout: &Layout, stroke: Stroke) -> Option<Stroke> {
-        Some(self.raised(layout, Stroke { elevation: 0.0, ..stroke })).filter(|stroke| stroke.elevation <= STEEPEST)
+        Some(self.raised(layout, Stroke { elevation: FLATTEST, ..stroke }))
+            .filter(|stroke| stroke.elevation <= STEEPEST)
     }
 
     /// `stroke`, with the butt no lower than it must be.

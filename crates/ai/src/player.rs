@@ -2,26 +2,29 @@
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use ferrule_physics::{Spot, Stroke, Table};
 use ferrule_rules::{Call, Choice, Position, Scoring};
 use rand::{Rng, RngExt};
 use rayon::prelude::*;
 
-use crate::budget::Budget;
+use crate::budget::{Budget, lots};
+use crate::ideas::Idea;
 use crate::level::Style;
 use crate::mind::{Mind, Purpose, Workshop};
 use crate::{Level, Noise, Random, stream};
 
 /// The fewest simulated shots that any decision gets.
 const LEAST_BUDGET: usize = 12;
-/// A break takes as long to simulate as this many other shots, and so does a shot with pins that fall as bodies.
+/// A break takes as long to simulate as this many other shots.
 const BREAK_COST: usize = 25;
-/// The most fresh attempts behind a stated chance: its standard error is then at most 2.5 points.
-const MOST_ATTEMPTS: usize = 400;
+/// The same for a shot whose pins fall as rigid bodies.
+const PINS_COST: usize = 100;
+/// The most fresh attempts behind a stated chance: its standard error is then at most 1.6 points.
+const MOST_ATTEMPTS: usize = 1_000;
 /// Shots that two cores simulate in a second, with some to spare. A slower machine simulates fewer.
-const SHOTS_A_SECOND: f64 = 40_000.0;
+const SHOTS_A_SECOND: f64 = 70_000.0;
 /// On about one stroke in this many, a player's error is doubled, as a person's is when attention slips.
 const LAPSE_EVERY: u32 = 20;
 
@@ -66,7 +69,7 @@ impl Player {
     pub fn decide(&mut self, table: &Arc<Table>, position: &Position, cancel: &AtomicBool) -> Option<Decision> {
         let mind = Mind::new(Workshop::for_table(&mut self.workshop, table), self.style, purpose(position), cancel);
         let random = &mut stream(self.random.next_u64(), 0);
-        let mut plan = match mind.decide(position, Budget::new, random)? {
+        let mut plan = match mind.decide(position, random)? {
             Decision::Shoot(plan) => plan,
             choice => return Some(choice),
         };
@@ -85,7 +88,7 @@ pub fn hint(table: &Arc<Table>, position: &Position, seed: u64, cancel: &AtomicB
     let style = Adviser::style(Level::BEST.style().budget / 2);
     let mut workshop = None;
     let mind = Mind::new(Workshop::for_table(&mut workshop, table), style, purpose(position), cancel);
-    mind.decide(position, Budget::new, &mut stream(seed, 0))
+    mind.decide(position, &mut stream(seed, 0))
 }
 
 /// Finds strokes that score and carry on, for a player with [`Noise::TOURNAMENT`]. It never plays safe.
@@ -110,14 +113,14 @@ impl Adviser {
         limit: Option<Duration>,
         seed: u64,
     ) -> Option<Plan> {
-        let budget = |shots| limit.map_or(Budget::new(shots), |limit| Budget::within(shots, limit));
+        let start = Instant::now();
         let (style, never) = (Self::style(shots.max(LEAST_BUDGET)), AtomicBool::new(false));
         let mind = Mind::new(Workshop::for_table(&mut self.workshop, table), style, Purpose::Run, &never);
-        mind.plan(position, budget, &mut stream(seed, 0))
+        mind.plan(position, limit.map(|limit| limit.saturating_sub(start.elapsed())), &mut stream(seed, 0))
     }
 
     fn style(budget: usize) -> Style {
-        Style { noise: Noise::TOURNAMENT, budget, ..Level::BEST.style() }
+        Style { noise: Noise::TOURNAMENT, budget, on_chance: 0.2, ..Level::BEST.style() }
     }
 }
 
@@ -126,7 +129,7 @@ fn purpose(position: &Position) -> Purpose {
 }
 
 impl Mind<'_> {
-    fn decide(&self, position: &Position, budget: impl Fn(usize) -> Budget, random: &mut Random) -> Option<Decision> {
+    fn decide(&self, position: &Position, random: &mut Random) -> Option<Decision> {
         let standing = |position: &Position| self.standing_of(position.shooter(), position);
         let options = self.after_choices(position);
         let options = options.map(|(choice, chosen)| (choice, self.standing_of(position.shooter(), &chosen)));
@@ -135,26 +138,32 @@ impl Mind<'_> {
         let forced = position.must_choose() || position.targets().is_empty();
         match best.filter(|&(_, chosen)| forced || chosen > standing(position) + 0.01) {
             Some((choice, _)) => Some(Decision::Choose(choice)),
-            None => self.plan(position, budget, random).map(Decision::Shoot),
+            None => self.plan(position, None, random).map(Decision::Shoot),
         }
     }
 
-    fn plan(&self, position: &Position, budget: impl Fn(usize) -> Budget, random: &mut Random) -> Option<Plan> {
+    fn plan(&self, position: &Position, limit: Option<Duration>, random: &mut Random) -> Option<Plan> {
         if position.strikable().is_empty() {
             return None;
         }
-        let mut budget = budget(self.style.budget / if self.is_break(position) { BREAK_COST } else { 1 });
-        let idea = self.search(position, &mut budget, random)?;
-        let stroke = self.raised(idea.position.layout(), idea.stroke);
-
-        // The best of many noisy estimates is too high, so the chance comes from fresh attempts.
-        let (attempts, seed) = (budget.take(0.05).clamp(1, MOST_ATTEMPTS), random.next_u64());
-        let judge = Mind { real_pins: self.scoring == Scoring::Pins, ..*self };
-        let scores = |&attempt: &usize| {
-            let played = self.style.noise.play(self.table, &stroke, &mut stream(seed, attempt));
-            !self.is_cancelled() && judge.play(&self.as_seen(&idea.position, attempt), idea.call, &played).0.scored()
+        let shots = self.style.budget / if self.is_break(position) { BREAK_COST } else { 1 };
+        // What the search leaves goes to finding the chance and, with pins, to replaying the best ideas in full.
+        let (exact, with_pins) = (Mind { real_pins: true, ..*self }, self.scoring == Scoring::Pins);
+        let (rest, cost) = match with_pins {
+            true => (shots / 2, PINS_COST),
+            false => (((shots as f64 * self.style.on_chance) as usize).min(MOST_ATTEMPTS), 1),
         };
-        let chance = (0..attempts).into_par_iter().filter(scores).count() as f64 / attempts as f64;
+        let share = rest as f64 / shots.max(1) as f64;
+        let mut ideas =
+            self.search(position, &mut Budget::new(shots - rest, limit.map(|all| all.mul_f64(1.0 - share))), random);
+        let mut rest = Budget::new(rest / cost, limit.map(|all| all.mul_f64(share)));
+        if with_pins {
+            ideas.iter_mut().for_each(Idea::start_again);
+            ideas = exact.race(ideas, &mut rest, 0.25, 1);
+        }
+        let idea = ideas.first()?;
+        let stroke = self.raised(idea.position.layout(), idea.stroke);
+        let chance = exact.chance(idea, &stroke, &mut rest, if with_pins { 0.75 } else { 1.0 }, random);
         let place = position.in_hand().and(idea.position.layout().get(stroke.ball));
         let scores = idea.scores || self.is_break(position);
         (!self.is_cancelled()).then_some(Plan {
@@ -165,5 +174,21 @@ impl Mind<'_> {
             chance,
             scores,
         })
+    }
+
+    /// The best of many noisy estimates is too high, so the chance comes from fresh attempts.
+    fn chance(&self, idea: &Idea, stroke: &Stroke, budget: &mut Budget, share: f64, random: &mut Random) -> f64 {
+        let seed = random.next_u64();
+        let scores = |&attempt: &usize| {
+            let played = self.style.noise.play(self.table, stroke, &mut stream(seed, attempt));
+            !self.is_cancelled() && self.play(&self.as_seen(&idea.position, attempt), idea.call, &played).0.scored()
+        };
+        let (mut attempts, mut scored) = (0, 0);
+        for lot in lots(share) {
+            let more = budget.take(lot).max(usize::from(attempts == 0));
+            scored += (attempts..attempts + more).into_par_iter().filter(scores).count();
+            attempts += more;
+        }
+        scored as f64 / attempts as f64
     }
 }

@@ -4,7 +4,7 @@ use ferrule_rules::{Position, Scoring};
 use rand::{Rng, RngExt};
 use rayon::prelude::*;
 
-use crate::budget::{Budget, LOT};
+use crate::budget::{Budget, lots};
 use crate::ideas::Idea;
 use crate::mind::{Mind, Purpose};
 use crate::pots::Route;
@@ -25,13 +25,13 @@ const LEAST_FOR_A_LEAVE: usize = 60;
 const TRUST_IN_FORESIGHT: f64 = 0.7;
 
 impl Mind<'_> {
-    /// The best idea for a position in which a stroke is due. It uses 95 % of the budget.
-    pub fn search(&self, position: &Position, budget: &mut Budget, random: &mut Random) -> Option<Idea> {
+    /// The best few ideas for a position in which a stroke is due, best first.
+    pub fn search(&self, position: &Position, budget: &mut Budget, random: &mut Random) -> Vec<Idea> {
         let deep = self.style.looks_ahead
             && !self.is_break(position)
             && budget.total() / 4 >= FINALISTS * LEAVES * LEAST_FOR_A_LEAVE;
-        let scale = if deep { 0.7 / 0.95 } else { 1.0 };
-        let mut best = self.first_ideas(position, budget, 0.6 * scale, random);
+        let scale = if deep { 0.75 } else { 1.0 };
+        let mut best = self.first_ideas(position, budget, 0.65 * scale, random);
         if deep {
             self.look_ahead(&mut best, budget, 0.25, random);
         }
@@ -44,7 +44,7 @@ impl Mind<'_> {
             best.extend(self.race(variations, budget, 0.09 * scale, 3));
             best = self.race(best, budget, 0.035 * scale, 4);
         }
-        best.first().copied().or_else(|| self.last_resort(position))
+        if best.is_empty() { Vec::from_iter(self.last_resort(position)) } else { best }
     }
 
     fn first_ideas(&self, position: &Position, budget: &mut Budget, share: f64, random: &mut Random) -> Vec<Idea> {
@@ -86,9 +86,7 @@ impl Mind<'_> {
         idea: impl Fn(usize, &mut Random) -> Option<Idea> + Sync,
     ) -> Vec<Idea> {
         let (seed, mut ideas, mut tried) = (random.next_u64(), Vec::new(), 0);
-        // The first lot is small, as nothing is known yet of the machine's pace.
-        let lots = (share / LOT).ceil() as usize;
-        for lot in [0.1 * share].into_iter().chain(std::iter::repeat_n(0.9 * share / lots as f64, lots)) {
+        for lot in lots(share) {
             let count = (budget.take(lot) / cost).max(usize::from(tried == 0));
             let indices = (tried..tried + count).into_par_iter().filter(|_| !self.is_cancelled());
             ideas.par_extend(indices.filter_map(|index| idea(index, &mut stream(seed, index))));
@@ -100,7 +98,7 @@ impl Mind<'_> {
     }
 
     /// Successive halving: each round gives the ideas that are left more trials, and keeps the best third.
-    fn race(&self, mut ideas: Vec<Idea>, budget: &mut Budget, share: f64, finalists: usize) -> Vec<Idea> {
+    pub fn race(&self, mut ideas: Vec<Idea>, budget: &mut Budget, share: f64, finalists: usize) -> Vec<Idea> {
         let rounds = 1 + (ideas.len() / finalists).max(1).ilog(3) as usize;
         for round in 0..rounds {
             let shots = budget.take(share / rounds as f64);
@@ -125,9 +123,10 @@ impl Mind<'_> {
                 let (ruling, after) = self.trial(idea, trial);
                 if ruling.scored() && after.outcome().is_none() && shots >= LEAST_FOR_A_LEAVE / 2 {
                     let sign = if after.shooter() == ruling.shooter { 1.0 } else { -1.0 };
-                    let reply = next.search(&after, &mut Budget::new(shots), &mut stream(seed, 0));
-                    surprises
-                        .extend(reply.map(|reply| sign * reply.worth() - self.standing_of(ruling.shooter, &after)));
+                    let reply = next.search(&after, &mut Budget::new(shots, None), &mut stream(seed, 0));
+                    surprises.extend(
+                        reply.first().map(|reply| sign * reply.worth() - self.standing_of(ruling.shooter, &after)),
+                    );
                 }
             });
         }

@@ -1,6 +1,8 @@
 //! The `ferrule` program: its command line, and the wiring of each command.
 
+mod selfplay;
 mod simulate;
+mod suggest;
 
 use std::io;
 use std::process::ExitCode;
@@ -19,6 +21,10 @@ struct Cli {
 enum Command {
     /// Run shots through the physics: JSON in, one line of JSON out for each
     Simulate(simulate::Args),
+    /// Find a good stroke for each layout, with its chance: JSON in, one line of JSON out for each
+    Suggest(suggest::Args),
+    /// Play one level of the computer against another, and print the score as JSON
+    Selfplay(selfplay::Args),
 }
 
 fn main() -> ExitCode {
@@ -35,6 +41,8 @@ fn main() -> ExitCode {
 fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
         Command::Simulate(args) => simulate::run(args),
+        Command::Suggest(args) => suggest::run(args),
+        Command::Selfplay(args) => selfplay::run(args),
     }
 }
 

@@ -4,6 +4,7 @@
 //! a branch of a search. Callers never ask which game it is of.
 
 mod calls;
+mod drills;
 mod game;
 mod games;
 mod position;
@@ -13,6 +14,7 @@ mod shot;
 pub mod spots;
 mod terms;
 
+pub use drills::{Attempt, Drill, Zone};
 pub use game::{About, Game, HouseRule, Length, Options, Scoring, Unit, UnknownGame};
 pub use position::{Position, Refusal, SetupError};
 pub use race::Race;

@@ -42,7 +42,7 @@ impl<T> IndexMut<Seat> for [T; 2] {
 /// The players' names by seat. Sentences speak of them in the third person.
 pub type Names<'a> = [&'a str; 2];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumString)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Group {

@@ -6,3 +6,4 @@ mod five_pins;
 mod nine_ball;
 mod racks;
 mod script;
+mod simulated;
