@@ -1,7 +1,10 @@
 //! What the player asks of the cue by other means than the device.
 
+use ferrule_physics::cue::LENGTH;
 use ferrule_physics::{Spot, Stroke, Vector};
 use serde::{Deserialize, Serialize};
+
+use crate::scheme::{FASTEST_STROKE, SLOWEST_STROKE};
 
 /// What the device does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display)]
@@ -71,6 +74,22 @@ impl Default for Controls {
             left_handed: false,
             view_heading: 0.0,
             grip_to_tip: 1.15,
+        }
+    }
+}
+
+impl Controls {
+    /// With every number finite and within reason.
+    pub(crate) fn made_safe(&self) -> Self {
+        let within = |value: f64, least: f64, most: f64| if value.is_nan() { least } else { value.clamp(least, most) };
+        Self {
+            bridge_hand: self.bridge_hand.filter(|hand| hand.norm().is_finite()),
+            power: within(self.power, 0.01, 100.0),
+            set_speed: within(self.set_speed, SLOWEST_STROKE, FASTEST_STROKE),
+            strength: within(self.strength, 0.0, 1.0),
+            view_heading: if self.view_heading.is_finite() { self.view_heading } else { 0.0 },
+            grip_to_tip: within(self.grip_to_tip, 0.5, LENGTH),
+            ..*self
         }
     }
 }

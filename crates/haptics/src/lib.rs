@@ -4,13 +4,25 @@
 
 pub mod arm;
 mod controls;
+mod coupling;
+mod cue;
+mod history;
+mod moment;
+mod play;
+mod positioning;
 mod profile;
 mod safety;
 mod sample;
+mod slide;
+mod smoothing;
 mod state;
+mod transient;
 mod view;
+mod watch;
 
 pub use controls::{Controls, Mode, Request, Shooting};
+pub use cue::Cue;
+pub use play::scheme;
 pub use profile::{Input, Profile, ProfileError, Workspace};
 pub use safety::{FORCE_CEILING, Limiter, STALE_AFTER, SafeForce};
 pub use sample::{Buttons, Sample, Servo, Tick, Tracking};

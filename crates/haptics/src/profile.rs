@@ -61,6 +61,16 @@ impl Workspace {
     pub fn size(&self) -> Vector3<f64> {
         self.max - self.min
     }
+
+    /// Some profiles only bound a reach that is unknown. Along such an axis, a wrist's reach about `hand` is used.
+    pub(crate) fn narrow_about(&mut self, hand: Vector3<f64>) {
+        const LOOSE: f64 = 0.35;
+        const WRIST: f64 = 0.06;
+        let size = self.size();
+        for axis in (0..3).filter(|axis| size[*axis] > LOOSE) {
+            (self.min[axis], self.max[axis]) = (hand[axis] - WRIST, hand[axis] + WRIST);
+        }
+    }
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -55,8 +55,8 @@ pub struct Limiter {
     heat: f64,
     /// Seconds since the fade began.
     faded: f64,
-    /// The force that was on when the fade began.
-    leaving: Vector3<f64>,
+    /// A force that has ended, and the share of it that is still on.
+    leaving: (Vector3<f64>, f64),
 }
 
 impl Limiter {
@@ -73,7 +73,7 @@ impl Limiter {
             newest: None,
             heat: 0.0,
             faded: 0.0,
-            leaving: Vector3::zeros(),
+            leaving: (Vector3::zeros(), 0.0),
         }
     }
 
@@ -87,10 +87,10 @@ impl Limiter {
         let step = self.pass_time(now).min(LONGEST_STEP);
         let allowed = self.allowed();
         let rising = (self.faded / FADE_IN).min(1.0);
-        let falling = (1.0 - self.faded / FADE_OUT).max(0.0);
         self.faded += step;
+        self.leaving.1 = (self.leaving.1 - step / FADE_OUT).max(0.0);
 
-        let target = wanted.cap_magnitude(allowed) * rising + self.leaving * falling;
+        let target = wanted.cap_magnitude(allowed) * rising + self.leaving.0 * self.leaving.1;
         self.last = (self.last + (target - self.last).cap_magnitude(self.rate * step)).cap_magnitude(allowed);
         SafeForce(self.last)
     }
@@ -105,8 +105,13 @@ impl Limiter {
 
     /// Lets the present force die away while the next fades in.
     pub fn fade(&mut self) {
-        self.leaving = self.last;
+        self.hand_over();
         self.faded = 0.0;
+    }
+
+    /// Lets the present force die away under the next, which starts from nothing by itself.
+    pub fn hand_over(&mut self) {
+        self.leaving = (self.last, 1.0);
     }
 
     /// The largest force that the motors' heat allows now, N.

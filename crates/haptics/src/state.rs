@@ -54,6 +54,13 @@ pub struct CueState {
     pub from_home: Vector3<f64>,
 }
 
+impl CueState {
+    /// Only what outlasts a tick.
+    pub(crate) fn at_rest(&self) -> Self {
+        Self { address: self.address, sample: self.sample, pointer: self.pointer, ..Self::default() }
+    }
+}
+
 /// Something that happened in a tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {

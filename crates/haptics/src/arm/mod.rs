@@ -3,8 +3,11 @@
 //! Each axis is a mass with viscous and Coulomb friction, read through an encoder and driven through a delay and an
 //! amplifier. The figures are those commonly given for a Touch; none was measured on one.
 
+mod hand;
+
 use std::collections::VecDeque;
 
+pub use hand::{Hand, Movement};
 use nalgebra::Vector3;
 
 /// The integrator's step, s: a twentieth of a tick.
@@ -67,6 +70,8 @@ impl Grip {
     pub const RELEASED: Self = Self { mass: 0.0, damping: 0.0, stiffness: 0.0 };
     pub const LIGHT: Self = Self { mass: 0.05, damping: 1.5, stiffness: 150.0 };
     pub const FIRM: Self = Self { mass: 0.15, damping: 4.8, stiffness: 600.0 };
+    /// With the wrist resting on the desk and the muscles tensed, as for fine work.
+    pub const BRACED: Self = Self { mass: 0.15, damping: 20.0, stiffness: 1200.0 };
 }
 
 /// What the hand means to do, from this instant until the next call.
