@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use nalgebra::Isometry3;
 
-use crate::pins::{PinMode, PinSet};
+use crate::rigid::{PinMode, PinSet};
 use crate::solver::{Exit, Solver};
 use crate::{Ball, Event, EventKind, Kinematics, Layout, Motion, Phase, Physics, Pin, Pocket, Stroke, Table, Vector};
 
@@ -24,7 +24,6 @@ pub enum State {
 /// Plays shots on one table. Keep it and use it again: once warm, it allocates nothing unless a pin falls.
 ///
 /// However the clock is advanced, in small ticks or all at once, the results are the same to the bit.
-#[derive(Debug, Clone)]
 pub struct Simulation {
     solver: Solver,
     pins: PinSet,
@@ -92,14 +91,12 @@ impl Simulation {
     /// Moves the clock on to `time`, even past the end of the shot.
     pub fn advance_to(&mut self, time: f64) {
         self.time = self.time.max(time);
-        self.solver.run(self.time);
-        self.pins.follow(&mut self.solver, self.time);
+        self.pins.run(&mut self.solver, self.time);
     }
 
     /// Moves the clock on until everything is still. Ideal balls may never be: see [`Simulation::gave_up`].
     pub fn finish(&mut self) {
-        self.solver.run(f64::MAX);
-        self.pins.follow(&mut self.solver, f64::MAX);
+        self.pins.run(&mut self.solver, f64::MAX);
         let end = self.end();
         self.time = self.time.max(if end.is_finite() { end } else { self.solver.time });
     }
@@ -134,7 +131,7 @@ impl Simulation {
         self.solver
             .slots()
             .iter()
-            .fold(self.pins.end(), |end, slot| if slot.leg.end > end { slot.leg.end } else { end })
+            .fold(self.pins.end(&self.solver), |end, slot| if slot.leg.end > end { slot.leg.end } else { end })
     }
 
     /// Whether the balls were stopped where they stood, after [`EVENT_BUDGET`](crate::EVENT_BUDGET) events.
@@ -186,9 +183,9 @@ impl Simulation {
         layout
     }
 
-    /// Chooses how pins are followed, from the next start on.
+    /// Chooses how pins are followed. Call it between shots.
     pub fn set_pin_mode(&mut self, mode: PinMode) {
-        self.pins.set_mode(mode);
+        self.pins.mode = mode;
     }
 
     /// The pins that have fallen.

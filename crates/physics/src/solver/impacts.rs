@@ -221,7 +221,8 @@ impl Solver {
 
     #[inline]
     fn push_unless_jammed(&mut self, slot: usize, mut state: Kinematics, repeat: bool) {
-        if repeat && !self.laws.ideal && self.slots[slot].run.jams(state.position.xy()) {
+        let on_cloth = state.position.z <= self.laws.radius;
+        if repeat && on_cloth && !self.laws.ideal && self.slots[slot].run.jams(state.position.xy()) {
             state = Kinematics { position: state.position, ..Kinematics::default() };
         }
         self.push(slot, state);
