@@ -1,13 +1,16 @@
 //! Takes the force off when the process is told to end or to stand still, whatever its other threads are doing.
 
+use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
-use std::{io, panic};
+use std::{io, panic, thread};
 
 use signal_hook::consts::signal;
 
 static LEAVING: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static SUSPENDING: AtomicBool = AtomicBool::new(false);
+
+thread_local!(static IS_IN_TICK: Cell<bool> = const { Cell::new(false) });
 
 #[cfg(unix)]
 const ENDING_SIGNALS: [i32; 4] = [signal::SIGINT, signal::SIGTERM, signal::SIGHUP, signal::SIGQUIT];
@@ -23,7 +26,13 @@ pub fn install() -> io::Result<()> {
     let report = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         LEAVING.store(true, Ordering::Relaxed);
-        report(panic);
+        if IS_IN_TICK.get() {
+            // A backtrace, or a full pipe, would hold up the tick that has to send the zero.
+            let words = panic.to_string();
+            drop(thread::Builder::new().spawn(move || eprintln!("the haptic loop {words}")));
+        } else {
+            report(panic);
+        }
     }));
     #[cfg(unix)]
     release_before_suspending()?;
@@ -33,6 +42,14 @@ pub fn install() -> io::Result<()> {
 /// Whether the program has been told to end, or has panicked.
 pub fn is_leaving() -> bool {
     LEAVING.load(Ordering::Relaxed)
+}
+
+/// Runs a servo's tick, and gives `None` if it panics.
+pub(crate) fn guard<T>(tick: impl FnOnce() -> T) -> Option<T> {
+    IS_IN_TICK.set(true);
+    let outcome = panic::catch_unwind(panic::AssertUnwindSafe(tick));
+    IS_IN_TICK.set(false);
+    outcome.ok()
 }
 
 pub(crate) fn is_holding() -> bool {
@@ -45,10 +62,10 @@ fn release_before_suspending() -> io::Result<()> {
     /// Many ticks, so that a zero reaches the device even on a busy machine.
     const LETTING_GO: std::time::Duration = std::time::Duration::from_millis(100);
     let mut signals = signal_hook::iterator::Signals::new([signal::SIGTSTP])?;
-    std::thread::Builder::new().name("suspend".into()).spawn(move || {
+    thread::Builder::new().name("suspend".into()).spawn(move || {
         for signal in &mut signals {
             SUSPENDING.store(true, Ordering::Relaxed);
-            std::thread::sleep(LETTING_GO);
+            thread::sleep(LETTING_GO);
             // If stopping fails, the game just goes on.
             let _ = signal_hook::low_level::emulate_default_handler(signal);
             SUSPENDING.store(false, Ordering::Relaxed);

@@ -46,12 +46,15 @@ impl DeviceSettings {
     }
 
     /// Each setting gives way to a variable of its name, such as `FERRULE_HAPLY_ADDRESS`, and
-    /// `FERRULE_DEVICE_SEARCH=off` turns the search off.
+    /// `FERRULE_DEVICE_SEARCH=off` turns the search off. Settings with the search already off heed no variable.
     pub(crate) fn with_environment(self) -> Self {
+        if !self.search {
+            return self;
+        }
         let path = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
         let text = |name| env::var(name).ok().filter(|value| !value.is_empty());
         Self {
-            search: self.search && text("FERRULE_DEVICE_SEARCH").as_deref() != Some("off"),
+            search: text("FERRULE_DEVICE_SEARCH").as_deref() != Some("off"),
             openhaptics_library: path("FERRULE_OPENHAPTICS_LIBRARY").or(self.openhaptics_library),
             openhaptics_name: text("FERRULE_OPENHAPTICS_NAME").or(self.openhaptics_name),
             dhd_library: path("FERRULE_DHD_LIBRARY").or(self.dhd_library),

@@ -1,6 +1,5 @@
 //! The part of a tick that is the same on every device: vet the reading, call the servo, and tell other threads.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -13,6 +12,7 @@ use crate::{Fault, PERIOD, Timing, clock, cutoff};
 /// A stylus with no news for this long has stopped. Its force went long before, with its first stale reading.
 const SILENT_AFTER: Duration = Duration::from_millis(250);
 
+/// A device's first reading takes a few ticks to come, which is no fault.
 const FIRST_READING_TICKS: u64 = 250;
 
 /// A fault is reported for this long after it was last seen, so that a loose cable gives one message, not hundreds.
@@ -51,7 +51,7 @@ impl<S: Servo> Seat for Mutex<Option<S>> {
         // This never waits, and fails only once the servo is being taken away.
         let Ok(mut seat) = self.try_lock() else { return Ok(SafeForce::ZERO) };
         let Some(servo) = seat.as_mut() else { return Ok(SafeForce::ZERO) };
-        catch_unwind(AssertUnwindSafe(|| servo.tick(tick, sample))).map_err(|_| Fault::Panicked)
+        cutoff::guard(|| servo.tick(tick, sample)).ok_or(Fault::Panicked)
     }
 }
 
@@ -149,7 +149,6 @@ impl Ticker {
     }
 
     fn linger(&mut self, fault: Option<Fault>, now: Duration) -> Option<Fault> {
-        // A device's first reading takes a few ticks to come.
         let fault = fault.filter(|fault| *fault != Fault::Silent || self.status.ticks >= FIRST_READING_TICKS);
         if fault.is_some() {
             self.fault_seen = now;

@@ -168,6 +168,12 @@ impl Connection {
         self.library.check(unsafe { (self.library.dhdSetForce)(force.x, force.y, force.z, self.id) }).map(drop)
     }
 
+    /// Turns force off and the brakes on. If even that fails, the watchdog is left.
+    pub fn stop(&self) {
+        // SAFETY: it takes a number.
+        unsafe { (self.library.dhdStop)(self.id) };
+    }
+
     pub fn enable_force(&self) -> Result<(), ErrorCode> {
         // SAFETY: it takes numbers.
         self.library.check(unsafe { (self.library.dhdEnableForce)(ON, self.id) }).map(drop)
@@ -203,10 +209,8 @@ impl Connection {
 
 impl Drop for Connection {
     fn drop(&mut self) {
-        // SAFETY: both take a number.
-        unsafe {
-            (self.library.dhdStop)(self.id);
-            (self.library.dhdClose)(self.id);
-        }
+        self.stop();
+        // SAFETY: it takes a number.
+        unsafe { (self.library.dhdClose)(self.id) };
     }
 }

@@ -135,6 +135,10 @@ impl Polled for Dhd {
         if self.has_been_enabled {
             self.failed_write = self.connection.set_force(AXES.to_vendor(force)).err();
         }
+        if self.failed_write.is_some() {
+            // The force before it would stay on.
+            self.connection.stop();
+        }
     }
 
     fn withholding(&self) -> Option<Fault> {

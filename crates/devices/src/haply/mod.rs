@@ -131,6 +131,10 @@ impl Polled for Haply {
 
 impl Drop for Haply {
     fn drop(&mut self) {
+        // Only a panic gets here with a force on.
+        if self.is_pushing {
+            self.write(Vector3::zeros());
+        }
         let stream = self.socket.get_ref();
         let waits = stream.set_nonblocking(false).and_then(|()| stream.set_read_timeout(Some(FAREWELL)));
         if waits.is_ok() && self.socket.close(None).is_ok() {
