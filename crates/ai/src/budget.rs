@@ -41,8 +41,8 @@ impl Budget {
     }
 }
 
-/// Splits a share into lots. The first is small, as nothing may be known yet of the machine's pace.
+/// Splits a share into lots. The first are small, as nothing may be known yet of the machine's pace.
 pub(crate) fn lots(share: f64) -> impl Iterator<Item = f64> {
     let count = (share / LOT).ceil() as usize;
-    std::iter::once(0.1 * share).chain(std::iter::repeat_n(0.9 * share / count as f64, count))
+    [0.01 * share, 0.09 * share].into_iter().chain(std::iter::repeat_n(0.9 * share / count as f64, count))
 }

@@ -12,6 +12,8 @@ use crate::pots::Route;
 
 /// The first guess at an idea's worth counts as this many trials.
 const GUESS_WEIGHT: f64 = 2.0;
+/// A foul is sometimes the best tactic, but it is poor manners: any legal shot comes before it.
+const FOUL_ON_PURPOSE: f64 = 100.0;
 /// Until it has been tried with errors, a stroke that follows no route is trusted this far to do the same again.
 const TRUST_IN_A_SCORE: f64 = 0.4;
 const TRUST_IN_A_SAFETY: f64 = 0.8;
@@ -26,6 +28,8 @@ pub(crate) struct Idea {
     route: Option<(Route, f64)>,
     /// Whether it scores when it is played as meant.
     pub scores: bool,
+    /// Whether it fouls when it is played as meant.
+    fouls: bool,
     /// What looking further ahead added to its worth.
     pub foresight: f64,
     pub trials: usize,
@@ -36,7 +40,7 @@ pub(crate) struct Idea {
 
 impl Idea {
     pub fn worth(&self) -> f64 {
-        self.worth / self.weight + self.foresight
+        self.worth / self.weight + self.foresight - if self.fouls { FOUL_ON_PURPOSE } else { 0.0 }
     }
 
     pub fn chance(&self) -> f64 {
@@ -141,7 +145,19 @@ impl Mind<'_> {
         };
         let guess = worth.min(trust * worth + (1.0 - trust) * self.worth_of_a_miss());
         let (worth, scored) = (guess * GUESS_WEIGHT, trust * f64::from(scores) * GUESS_WEIGHT);
-        Idea { position, call, stroke, route, scores, foresight: 0.0, trials: 0, weight: GUESS_WEIGHT, worth, scored }
+        Idea {
+            position,
+            call,
+            stroke,
+            route,
+            scores,
+            fouls: ruling.foul.is_some(),
+            foresight: 0.0,
+            trials: 0,
+            weight: GUESS_WEIGHT,
+            worth,
+            scored,
+        }
     }
 
     fn would_call(&self, call: Call) -> bool {

@@ -25,7 +25,8 @@ impl Mind<'_> {
     pub fn knock(&self, position: &Position, from: Spot, random: &mut Random) -> Option<Stroke> {
         let (sight, cue_ball) = (Sight::new(self.table, position.layout()), position.cue_ball());
         let target = self.targets(position).iter().choose(random)?;
-        let seen = sight.sees(from, target, sight.balls.without(cue_ball));
+        let seen = position.direct_targets(self.table).contains(target)
+            && sight.sees(from, target, sight.balls.without(cue_ball));
         let by_cushion = match (seen, self.style.knows_tactics) {
             (false, _) => 0.7,
             (true, true) => 0.15,

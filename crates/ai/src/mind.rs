@@ -95,7 +95,8 @@ impl<'a> Mind<'a> {
 
     /// The balls that this player thinks of hitting first.
     pub fn targets(&self, position: &Position) -> BallSet {
-        let (layout, targets) = (position.layout(), position.targets());
+        let (layout, direct) = (position.layout(), position.direct_targets(self.table));
+        let targets = if direct.is_empty() { position.targets() } else { direct };
         let Some(from) = layout.get(position.cue_ball()).filter(|_| self.style.nearest_only) else { return targets };
         let distances =
             layout.iter().filter(|&(ball, _)| targets.contains(ball)).map(|(ball, at)| (ball, (at - from).norm()));

@@ -17,10 +17,10 @@ use crate::{Level, Noise, Random, stream};
 
 /// The fewest simulated shots that any decision gets.
 const LEAST_BUDGET: usize = 12;
-/// A break takes as long to simulate as this many other shots.
-const BREAK_COST: usize = 25;
-/// The same for a shot whose pins fall as rigid bodies.
+/// A shot whose pins fall as rigid bodies takes as long to simulate as this many others.
 const PINS_COST: usize = 100;
+/// Balls that are this close (m) count as packed.
+const PACKED: f64 = 0.001;
 /// The most fresh attempts behind a stated chance: its standard error is then at most 1.6 points.
 const MOST_ATTEMPTS: usize = 1_000;
 /// Shots that two cores simulate in a second, with some to spare. A slower machine simulates fewer.
@@ -146,7 +146,7 @@ impl Mind<'_> {
         if position.strikable().is_empty() {
             return None;
         }
-        let shots = self.style.budget / if self.is_break(position) { BREAK_COST } else { 1 };
+        let shots = self.style.budget / self.cost_of_a_shot(position);
         // What the search leaves goes to finding the chance and, with pins, to replaying the best ideas in full.
         let (exact, with_pins) = (Mind { real_pins: true, ..*self }, self.scoring == Scoring::Pins);
         let (rest, cost) = match with_pins {
@@ -162,7 +162,8 @@ impl Mind<'_> {
             ideas = exact.race(ideas, &mut rest, 0.25, 1);
         }
         let idea = ideas.first()?;
-        let stroke = self.raised(idea.position.layout(), idea.stroke);
+        let aim = libm::remainder(idea.stroke.aim, std::f64::consts::TAU);
+        let stroke = self.raised(idea.position.layout(), Stroke { aim, ..idea.stroke });
         let chance = exact.chance(idea, &stroke, &mut rest, if with_pins { 0.75 } else { 1.0 }, random);
         let place = position.in_hand().and(idea.position.layout().get(stroke.ball));
         let scores = idea.scores || self.is_break(position);
@@ -174,6 +175,16 @@ impl Mind<'_> {
             chance,
             scores,
         })
+    }
+
+    /// How many ordinary shots one here counts as. Balls that all but touch are solved as a group, which is slow:
+    /// the thirty pairs of a rack make a break cost about a hundred shots.
+    fn cost_of_a_shot(&self, position: &Position) -> usize {
+        let (balls, close) = (position.layout().iter(), 2.0 * self.table.ball_radius() + PACKED);
+        let behind = |(index, (_, at)): (usize, (_, Spot))| {
+            balls.clone().take(index).filter(|(_, other)| (other - at).norm() < close).count()
+        };
+        1 + balls.clone().enumerate().map(behind).sum::<usize>().pow(2) / 9
     }
 
     /// The best of many noisy estimates is too high, so the chance comes from fresh attempts.

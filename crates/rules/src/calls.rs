@@ -1,6 +1,6 @@
 //! What a shooter may call, and what an aim plainly means.
 
-use ferrule_physics::{Ball, Layout, Pocket, Spot, Table};
+use ferrule_physics::{Ball, Layout, Pocket, Spot, Stroke, Table};
 
 use crate::position::Position;
 use crate::terms::Call;
@@ -60,7 +60,7 @@ struct Run {
 /// Follows an aim from ball to ball by the ghost-ball rule, with cushions as mirrors.
 fn follow(table: &Table, layout: &Layout, cue_ball: Ball, aim: f64) -> Vec<Run> {
     let Some(mut from) = layout.get(cue_ball) else { return Vec::new() };
-    let (mut ball, mut heading, mut rest) = (cue_ball, Spot::new(aim.cos(), aim.sin()), *layout);
+    let (mut ball, mut heading, mut rest) = (cue_ball, Stroke::new(0.0, aim).axes()[0].xy(), *layout);
     let mut runs: Vec<Run> = Vec::new();
     let mut cushions = 0;
     rest.remove(ball);

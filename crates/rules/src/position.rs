@@ -272,6 +272,12 @@ impl Position {
         self.game.referee().targets(self) & self.layout.balls().without(self.cue_ball())
     }
 
+    /// The targets that may be played straight at. From the kitchen, those inside it may not.
+    pub fn direct_targets(&self, table: &Table) -> BallSet {
+        let barred = |ball| self.in_hand == Some(Hand::Kitchen) && spots::in_kitchen(table, &self.layout, ball);
+        self.targets().iter().filter(|&ball| !barred(ball)).collect()
+    }
+
     /// On a table with pockets, the balls that `seat` has yet to pot. There are two such sets on an open table.
     pub fn clearances(&self, seat: Seat) -> impl Iterator<Item = BallSet> {
         let on_table = self.layout.balls().without(self.cue_ball());

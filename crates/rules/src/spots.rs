@@ -16,6 +16,10 @@ pub fn head_string(table: &Table) -> f64 {
     -table.length() / 4.0
 }
 
+pub(crate) fn in_kitchen(table: &Table, layout: &Layout, ball: Ball) -> bool {
+    layout.get(ball).is_some_and(|spot| spot.x < head_string(table))
+}
+
 pub fn head_spot(table: &Table) -> Spot {
     Spot::new(head_string(table), 0.0)
 }

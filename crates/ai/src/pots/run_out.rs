@@ -26,13 +26,12 @@ impl Mind<'_> {
     /// one out of a cluster, raises it, and that is what makes the search plan a whole run.
     pub fn prospects(&self, position: &Position) -> Prospects {
         let sight = Sight::new(self.table, position.layout());
-        let (cue_ball, targets) = (position.cue_ball(), position.targets());
+        let (cue_ball, targets) = (position.cue_ball(), position.direct_targets(self.table));
         let others = sight.balls.without(cue_ball);
         let mut best = Prospects::default();
         for clearance in position.clearances(position.shooter()) {
-            if (clearance & targets).is_empty() {
-                best.run_out = best.run_out.max(f64::from(clearance.is_empty()));
-                continue;
+            if clearance.is_empty() {
+                return Prospects { pot: 1.0, run_out: 1.0 };
             }
             let (mut all_later, mut first, mut second) = (1.0, 0.0_f64, 0.0_f64);
             for ball in clearance.iter() {

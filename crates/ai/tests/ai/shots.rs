@@ -71,9 +71,8 @@ fn it_wins_by_a_combination_on_a_nine_that_hangs() {
 
 #[test]
 fn with_no_good_pot_it_plays_safe_and_leaves_the_opponent_little() {
-    // The stripes block the 1 from both corners, and are hard to pot themselves.
-    let balls = [("cue", 0.3, 0.0), ("1", 1.235, 0.0), ("9", 1.22, 0.15), ("10", 1.22, -0.15), ("8", -0.6, 0.3)];
-    let mut scene = Scene::new(Game::EightBall, &balls);
+    // Each side's last ball lies in the middle of an end rail, and whoever is left near theirs can cut it in.
+    let mut scene = Scene::new(Game::EightBall, &[("cue", -0.6, 0.0), ("1", 1.235, 0.0), ("8", -1.15, 0.0)]);
     let plan = scene.plan(4, 1.0, 0);
     let ruling = scene.follow(&plan).0;
     assert!(!plan.scores && ruling.foul.is_none(), "{plan:?}");
@@ -86,6 +85,21 @@ fn with_ball_in_hand_it_makes_a_hard_pot_easy() {
     scene.position = scene.position.with_ball_in_hand(&scene.table, Hand::Anywhere);
     let plan = scene.plan(4, 0.2, 0);
     assert!(plan.place.is_some() && plan.chance > 0.9 && scene.follow(&plan).0.scored(), "{plan:?}");
+}
+
+#[test]
+fn from_the_kitchen_it_plays_down_the_table_or_has_a_ball_spotted() {
+    let from_the_kitchen = |balls: &[_]| {
+        let mut scene =
+            Scene::new(Game::EightBall, &[&[("cue", -0.8, 0.0), ("1", -1.15, 0.5), ("8", 0.0, -0.3)], balls].concat());
+        scene.position = scene.position.with_ball_in_hand(&scene.table, Hand::Kitchen);
+        scene
+    };
+    assert_eq!(from_the_kitchen(&[]).decide(5, 0.1, 0), Decision::Choose(Choice::SpotNearest));
+    for level in 1..=5 {
+        let mut scene = from_the_kitchen(&[("2", 0.7, 0.2)]);
+        assert_eq!(scene.follow(&scene.plan(level, 0.2, 0)).0.foul, None, "level {level}");
+    }
 }
 
 #[test]

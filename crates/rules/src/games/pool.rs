@@ -31,13 +31,8 @@ pub(super) fn lost_ball(case: &Case) -> Option<Foul> {
 }
 
 fn stayed_in_kitchen(case: &Case, contact: f64, ball: Ball) -> bool {
-    case.before.in_hand == Some(Hand::Kitchen)
-        && in_kitchen(case.table, &case.before.layout, ball)
+    !case.before.direct_targets(case.table).contains(ball)
         && case.shot.paths.farthest(Ball::CUE, Spot::x(), 0.0..contact) < spots::head_string(case.table)
-}
-
-fn in_kitchen(table: &Table, layout: &Layout, ball: Ball) -> bool {
-    layout.get(ball).is_some_and(|spot| spot.x < spots::head_string(table))
 }
 
 /// WPA 2.7: a ball potted counts, and so does a jaw. A ball frozen to a cushion must leave it and come back.
@@ -64,9 +59,9 @@ pub(super) fn penalise(position: &mut Position, table: &Table, hand: Hand) {
 /// WPA 1.6: from the kitchen, with every legal ball inside it, the one nearest the string may be spotted.
 pub(super) fn nearest_to_spot(position: &Position, table: &Table) -> Option<Ball> {
     let (layout, targets) = (&position.layout, position.targets());
-    let all_inside = || targets.iter().all(|ball| in_kitchen(table, layout, ball));
+
     let nearest = || layout.iter().filter(|&(ball, _)| targets.contains(ball)).max_by(|a, b| a.1.x.total_cmp(&b.1.x));
-    (position.in_hand == Some(Hand::Kitchen) && all_inside()).then(nearest)?.map(|(ball, _)| ball)
+    position.direct_targets(table).is_empty().then(nearest)?.map(|(ball, _)| ball)
 }
 
 pub(super) fn choose(position: &mut Position, table: &Table, choice: Choice) {

@@ -7,3 +7,4 @@ mod nine_ball;
 mod racks;
 mod script;
 mod simulated;
+mod wild;
