@@ -1,5 +1,7 @@
 //! The built program, driven from outside.
 
+mod doctor;
+mod render;
 mod selfplay;
 mod suggest;
 mod usage;

@@ -1,6 +1,8 @@
 //! The `ferrule` program: its command line, and the wiring of each command.
 
+mod doctor;
 mod selfplay;
+mod render;
 mod simulate;
 mod suggest;
 
@@ -21,10 +23,14 @@ struct Cli {
 enum Command {
     /// Run shots through the physics: JSON in, one line of JSON out for each
     Simulate(simulate::Args),
+    /// Draw a layout, with the balls' paths if it has a stroke, as a PNG file
+    Render(render::Args),
     /// Find a good stroke for each layout, with its chance: JSON in, one line of JSON out for each
     Suggest(suggest::Args),
     /// Play one level of the computer against another, and print the score as JSON
     Selfplay(selfplay::Args),
+    /// Say what was found on this computer, and how to mend what was not
+    Doctor(doctor::Args),
 }
 
 fn main() -> ExitCode {
@@ -41,8 +47,10 @@ fn main() -> ExitCode {
 fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
         Command::Simulate(args) => simulate::run(args),
+        Command::Render(args) => render::run(args),
         Command::Suggest(args) => suggest::run(args),
         Command::Selfplay(args) => selfplay::run(args),
+        Command::Doctor(args) => doctor::run(args),
     }
 }
 
