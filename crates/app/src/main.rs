@@ -1,8 +1,10 @@
 //! The `ferrule` program: its command line, and the wiring of each command.
 
 mod doctor;
-mod selfplay;
+mod numbers;
+mod play;
 mod render;
+mod selfplay;
 mod simulate;
 mod suggest;
 
@@ -13,14 +15,19 @@ use clap::{Parser, Subcommand};
 
 /// Billiards that you can feel. With no command, it plays.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+
+    #[command(flatten)]
+    play: play::Args,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play, with a stylus or the mouse
+    Play(play::Args),
     /// Run shots through the physics: JSON in, one line of JSON out for each
     Simulate(simulate::Args),
     /// Draw a layout, with the balls' paths if it has a stroke, as a PNG file
@@ -34,7 +41,8 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let outcome = run(Cli::parse().command);
+    let Cli { command, play } = Cli::parse();
+    let outcome = run(command.unwrap_or(Command::Play(play)));
     outcome.unwrap_or_else(|error| {
         if is_closed_pipe(&error) {
             return ExitCode::SUCCESS;
@@ -46,6 +54,7 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
+        Command::Play(args) => play::run(args),
         Command::Simulate(args) => simulate::run(args),
         Command::Render(args) => render::run(args),
         Command::Suggest(args) => suggest::run(args),

@@ -23,7 +23,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000_000))]
     games: u32,
     /// Scales how many shots each level simulates before it plays
-    #[arg(long, value_name = "F", default_value = "1", value_parser = effort, allow_negative_numbers = true)]
+    #[arg(long, value_name = "F", default_value = "1", value_parser = crate::numbers::effort, allow_negative_numbers = true)]
     effort: f64,
     /// The same seed gives the same games on any machine
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -39,11 +39,6 @@ fn contested(name: &str) -> anyhow::Result<Game> {
 fn levels(text: &str) -> anyhow::Result<[Level; 2]> {
     let (first, second) = text.split_once(',').context("give two levels with a comma between, such as 5,3")?;
     Ok([first.parse()?, second.parse()?])
-}
-
-fn effort(text: &str) -> Result<f64, &'static str> {
-    let effort = text.parse().ok().filter(|&effort| effort > 0.0 && effort <= 100.0);
-    effort.ok_or("give a number above 0 and up to 100, such as 0.05")
 }
 
 #[derive(Default)]

@@ -31,9 +31,8 @@ pub struct Args {
     seed: u64,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0 && seconds <= 600.0);
-    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds above 0 and up to 600, such as 0.5")
+fn seconds(text: &str) -> Result<Duration, String> {
+    crate::numbers::seconds_up_to(600.0, text)
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {

@@ -1,0 +1,137 @@
+//! The window's events, as the game's keys, motion and pointing.
+
+use std::time::Duration;
+
+use ferrule_game::{Key, Session};
+use ferrule_ui::Interface;
+use nalgebra::Vector2;
+use winit::dpi::PhysicalPosition;
+use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::keyboard::{self, PhysicalKey};
+use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
+use winit::window::{CursorGrabMode, Window};
+
+use super::screen::Screen;
+
+/// A pointer that moves with no raw motion in this time, as over a remote desktop, is followed by its position.
+const RAW_SILENCE: Duration = Duration::from_millis(250);
+const PIXELS_A_NOTCH: f64 = 50.0;
+const ZOOM_A_NOTCH: f64 = 0.9;
+
+#[derive(Default)]
+pub struct Input {
+    /// Whether the system says so. One with no window manager never does.
+    is_in_front: bool,
+    is_captured: bool,
+    is_grabbed: bool,
+    pointer: Option<Vector2<f64>>,
+    last_raw: Option<Duration>,
+}
+
+impl Input {
+    pub fn is_in_front(&self) -> bool {
+        self.is_in_front
+    }
+
+    pub fn motion(&mut self, at: Duration, (right, down): (f64, f64), session: &mut Session) {
+        self.last_raw = Some(at);
+        session.moved(Vector2::new(right, down), at);
+    }
+
+    pub fn event(
+        &mut self,
+        at: Duration,
+        event: &WindowEvent,
+        interface: &mut Interface,
+        session: &mut Session,
+        screen: &Screen,
+    ) {
+        match *event {
+            WindowEvent::Focused(focused) if focused != self.is_in_front => {
+                self.is_in_front = focused;
+                session.set_focus(focused);
+            }
+            WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => {
+                press(key_of(event), event.state.is_pressed(), event.repeat, at, interface, session);
+            }
+            WindowEvent::MouseInput { state, button, .. } => {
+                if state.is_pressed() && !session.is_focused() {
+                    session.set_focus(true);
+                } else {
+                    press(button_of(button), state.is_pressed(), false, at, interface, session);
+                }
+            }
+            WindowEvent::MouseWheel { delta, .. } if !session.in_menu => {
+                let notches = match delta {
+                    MouseScrollDelta::LineDelta(_, lines) => lines.into(),
+                    MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_A_NOTCH,
+                };
+                session.camera.zoom(ZOOM_A_NOTCH.powf(notches));
+            }
+            WindowEvent::CursorLeft { .. } => self.pointer = None,
+            WindowEvent::CursorMoved { position, .. } => {
+                self.pointer_moved(at, Vector2::new(position.x, position.y), session, screen)
+            }
+            _ => {}
+        }
+    }
+
+    fn pointer_moved(&mut self, at: Duration, pointer: Vector2<f64>, session: &mut Session, screen: &Screen) {
+        let before = self.pointer.replace(pointer);
+        let has_raw = self.last_raw.is_some_and(|raw| at.saturating_sub(raw) < RAW_SILENCE);
+        if !session.captures_pointer() {
+            if let Some(spot) = screen.spot_at(pointer, session).filter(|_| before != Some(pointer)) {
+                session.pointed(spot);
+            }
+        } else if let Some(before) = before.filter(|_| !has_raw) {
+            session.moved(pointer - before, at);
+        } else if has_raw && !self.is_grabbed {
+            // Refused a grab, the pointer could wander off and click another window.
+            let size = screen.window().inner_size();
+            let middle = Vector2::new(size.width, size.height).cast::<f64>() / 2.0;
+            if (pointer - middle).norm() > middle.min() / 2.0 {
+                screen.window().set_cursor_position(PhysicalPosition::new(middle.x, middle.y)).ok();
+            }
+        }
+    }
+
+    /// Takes the pointer, or gives it back, as the game wants.
+    pub fn hold_pointer(&mut self, window: &Window, session: &Session) {
+        let captures = session.captures_pointer();
+        if std::mem::replace(&mut self.is_captured, captures) != captures {
+            // X11 cannot lock the pointer, and macOS cannot confine it.
+            let modes: &[_] =
+                if captures { &[CursorGrabMode::Locked, CursorGrabMode::Confined] } else { &[CursorGrabMode::None] };
+            self.is_grabbed = modes.iter().any(|&mode| window.set_cursor_grab(mode).is_ok());
+            window.set_cursor_visible(!captures);
+        }
+    }
+}
+
+fn press(
+    key: Option<Key>,
+    down: bool,
+    is_repeat: bool,
+    at: Duration,
+    interface: &mut Interface,
+    session: &mut Session,
+) {
+    if let Some(key) = key.filter(|key| !(down && interface.press(key, is_repeat, session))) {
+        session.key(&key, down, is_repeat, at);
+    }
+}
+
+/// By what is printed on it; in another alphabet, by its place on a US keyboard.
+fn key_of(event: &KeyEvent) -> Option<Key> {
+    let name = match (event.key_without_modifiers(), event.physical_key) {
+        (keyboard::Key::Named(named), _) => format!("{named:?}"),
+        (keyboard::Key::Character(text), _) if text.is_ascii() => text.into(),
+        (_, PhysicalKey::Code(code)) => format!("{code:?}").trim_start_matches("Key").into(),
+        _ => return None,
+    };
+    Key::named(&name).ok()
+}
+
+fn button_of(button: MouseButton) -> Option<Key> {
+    Key::named(&format!("Mouse{button:?}")).ok()
+}

@@ -1,0 +1,128 @@
+//! The desktop window. The main thread only notes the time of each event and passes it on, so that a slow frame
+//! cannot blur the speed of a stroke; the graphics loop has a thread of its own.
+
+mod graphics;
+mod input;
+mod screen;
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, Sender};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, anyhow};
+use ferrule_devices::now;
+use ferrule_render::{Gpu, GpuError};
+use ferrule_ui::Settings;
+use winit::application::ApplicationHandler;
+use winit::dpi::LogicalSize;
+use winit::event::{DeviceEvent, DeviceId, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, DeviceEvents, EventLoop};
+use winit::window::{Window, WindowId};
+
+use super::{Running, log};
+
+/// From the main thread to the graphics loop.
+enum Message {
+    /// The window, with a graphics device for it.
+    Opened(anyhow::Result<Surface>),
+    Event(Duration, WindowEvent),
+    /// In counts, to the right and down.
+    Motion(Duration, (f64, f64)),
+}
+
+/// From the graphics loop to the main thread, where alone some systems will make a surface.
+enum Errand {
+    Reopen,
+    Exit,
+}
+
+struct Surface {
+    window: Arc<Window>,
+    gpu: Gpu,
+    surface: wgpu::Surface<'static>,
+}
+
+pub struct Desktop(EventLoop<Errand>);
+
+impl Desktop {
+    pub fn connect() -> anyhow::Result<Self> {
+        EventLoop::with_user_event().build().map(Self).map_err(|error| {
+            tracing::error!("{error}");
+            anyhow!(
+                "there is no display to open a window on; start from a desktop, add --headless, or run `ferrule doctor`"
+            )
+        })
+    }
+
+    pub fn run(self, running: &mut Running, settings: Settings) -> anyhow::Result<()> {
+        let (messages, inbox) = mpsc::channel();
+        let errands = self.0.create_proxy();
+        // The game decides for itself whether it has the focus, as a desktop with no window manager never says.
+        self.0.listen_device_events(DeviceEvents::Always);
+        thread::scope(|scope| {
+            let graphics = thread::Builder::new().name("graphics".into()).spawn_scoped(scope, move || {
+                let outcome = log::surviving_panic(|| graphics::run(running, settings, &inbox, &errands));
+                errands.send_event(Errand::Exit).ok();
+                outcome
+            })?;
+            let pumped = self.0.run_app(&mut Pump { messages, window: None }).context("the display went away");
+            graphics.join().unwrap_or(Ok(())).and(pumped)
+        })
+    }
+}
+
+struct Pump {
+    messages: Sender<Message>,
+    window: Option<Arc<Window>>,
+}
+
+impl Pump {
+    fn open(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<Surface> {
+        let window = match &self.window {
+            Some(window) => Arc::clone(window),
+            None => {
+                let attributes = Window::default_attributes()
+                    .with_title("Ferrule")
+                    .with_inner_size(LogicalSize::new(1280, 720))
+                    .with_min_inner_size(LogicalSize::new(320, 240));
+                let window =
+                    event_loop.create_window(attributes).context("could not open a window; run `ferrule doctor`")?;
+                Arc::clone(self.window.insert(Arc::new(window)))
+            }
+        };
+        let opened: Result<_, GpuError> = Gpu::for_window(event_loop.owned_display_handle(), Arc::clone(&window));
+        Ok(opened.map(|(gpu, surface)| Surface { window, gpu, surface })?)
+    }
+
+    /// The graphics loop stops listening only on its way out.
+    fn send(&self, message: Message) {
+        self.messages.send(message).ok();
+    }
+}
+
+impl ApplicationHandler<Errand> for Pump {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        self.user_event(event_loop, Errand::Reopen);
+    }
+
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, errand: Errand) {
+        match errand {
+            Errand::Reopen => {
+                let surface = self.open(event_loop);
+                self.send(Message::Opened(surface));
+            }
+            Errand::Exit => event_loop.exit(),
+        }
+    }
+
+    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        self.send(Message::Event(now(), event));
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let DeviceEvent::MouseMotion { delta } = event {
+            self.send(Message::Motion(now(), delta));
+        }
+    }
+}

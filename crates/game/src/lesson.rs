@@ -1,0 +1,79 @@
+//! The first lesson: aim, spin and stroke, in the words of the input in hand. It never stops the player playing.
+
+use ferrule_haptics::{CueState, Phase, Shooting};
+
+use crate::{Action, Hold, Keymap};
+
+/// How far the player must turn the cue, and move the tip, for the step to count.
+const ENOUGH_TURN: f64 = 0.07;
+const ENOUGH_OFFSET: f64 = 0.15;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Lesson {
+    /// From this heading, once there is a cue to turn.
+    Aim(Option<f64>),
+    Spin,
+    Stroke,
+}
+
+impl Lesson {
+    pub const START: Self = Self::Aim(None);
+
+    /// The lesson after what the cue now shows. A stroke at any step ends it.
+    pub(crate) fn after(self, cue: &CueState, has_struck: bool) -> Option<Self> {
+        let address = cue.address;
+        match self {
+            _ if has_struck => None,
+            _ if cue.phase == Phase::Waiting => Some(self),
+            Self::Aim(None) => Some(Self::Aim(Some(address.aim))),
+            Self::Aim(Some(from)) if crate::camera::turn_between(from, address.aim).abs() > ENOUGH_TURN => {
+                Some(Self::Spin)
+            }
+            Self::Spin if address.side.hypot(address.height) > ENOUGH_OFFSET => Some(Self::Stroke),
+            _ => Some(self),
+        }
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Aim(_) => "Lesson 1 of 3: aim",
+            Self::Spin => "Lesson 2 of 3: spin",
+            Self::Stroke => "Lesson 3 of 3: stroke",
+        }
+    }
+
+    pub fn words(self, hold: Hold, shooting: Shooting, keys: &Keymap) -> String {
+        let key = |action| keys.label(action);
+        let (lock, bridge, tip) = (key(Action::Lock), key(Action::Bridge), key(Action::Tip));
+        match (self, hold, shooting) {
+            (Self::Aim(_), Hold::Mouse, _) => {
+                format!("Move the mouse left and right to turn the cue. Hold {bridge} to aim ten times more finely.")
+            }
+            (Self::Spin, Hold::Mouse, _) => {
+                format!(
+                    "Hold {tip} and move the mouse to place the tip. High makes the cue ball follow; low draws it back."
+                )
+            }
+            (Self::Stroke, Hold::Mouse, Shooting::Motion) => {
+                format!("Hold {lock}, draw the mouse back, and push it forward through the ball. Faster is harder.")
+            }
+            (Self::Stroke, Hold::Mouse, Shooting::Drag) => {
+                format!("Hold {lock}, draw the mouse back, and let go. Further is harder.")
+            }
+            (Self::Stroke, Hold::Mouse, Shooting::SetPower) => {
+                format!("Hold {} and move the mouse to set the power, then press {lock}.", key(Action::Power))
+            }
+            (Self::Aim(_), ..) => {
+                "Lean the stylus sideways into the soft wall to walk round the ball. Tap the button to pin the bridge \
+                 and trim the aim."
+                    .into()
+            }
+            (Self::Spin, ..) => {
+                "With the bridge free, move the stylus a little to place the tip. High follows; low draws back.".into()
+            }
+            (Self::Stroke, ..) => {
+                "Hold the button to lock the line, and push through the ball. Faster is harder.".into()
+            }
+        }
+    }
+}

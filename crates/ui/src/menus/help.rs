@@ -1,0 +1,65 @@
+//! The controls as they are now bound, and each game's rules.
+
+use egui::{Grid, RichText, Ui};
+use ferrule_game::{Action, Session};
+use ferrule_rules::Game;
+use strum::IntoEnumIterator;
+
+use super::{Next, page};
+use crate::{theme, widgets};
+
+const STYLUS: &str = include_str!("../../../../assets/stylus.txt");
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Page {
+    Controls,
+    Stylus,
+    Rules(Game),
+}
+
+pub fn show(ui: &mut Ui, open: &mut Page, session: &Session) -> Next {
+    page(ui, "Help", 1060.0, |ui| {
+        ui.set_min_height(520.0);
+        let games = Game::ALL.iter().map(|&game| (Page::Rules(game), game.about().title));
+        let pages = [(Page::Controls, "Controls"), (Page::Stylus, "Stylus")].into_iter().chain(games);
+        ui.horizontal_wrapped(|ui| widgets::options(ui, open, pages));
+        match *open {
+            Page::Controls => controls(ui, session),
+            Page::Stylus => paragraphs(ui, STYLUS),
+            Page::Rules(game) => rules(ui, game, session),
+        }
+        Next::Stay
+    })
+}
+
+fn controls(ui: &mut Ui, session: &Session) {
+    let mouse = [("Mouse", "Aim; orbit in camera mode; point when overhead"), ("Wheel", "Zoom")];
+    let keys = Action::iter().map(|action| (session.keys.label(action), action.description()));
+    let lines: Vec<_> = mouse.into_iter().map(|(key, effect)| (key.into(), effect)).chain(keys).collect();
+    ui.columns(2, |columns| {
+        for (index, (ui, lines)) in columns.iter_mut().zip(lines.chunks(lines.len().div_ceil(2))).enumerate() {
+            Grid::new(index).spacing([14.0, 6.0]).show(ui, |ui| {
+                for (key, effect) in lines {
+                    ui.label(RichText::new(key).color(theme::BRASS).size(15.0));
+                    ui.label(RichText::new(*effect).size(15.0));
+                    ui.end_row();
+                }
+            });
+        }
+    });
+}
+
+fn rules(ui: &mut Ui, game: Game, session: &Session) {
+    let position = session.position();
+    for &rule in game.about().house_rules.iter().filter(|_| game == position.game() && !session.on_display) {
+        let state = if position.options().is_on(rule) { "In force" } else { "Not in force" };
+        ui.label(RichText::new(format!("{state}: {}", rule.label())).color(theme::BRASS));
+    }
+    paragraphs(ui, game.about().rules);
+}
+
+fn paragraphs(ui: &mut Ui, text: &str) {
+    for paragraph in text.lines().filter(|line| !line.is_empty()) {
+        ui.label(paragraph);
+    }
+}

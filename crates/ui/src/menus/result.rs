@@ -1,0 +1,81 @@
+//! What the referee asks, the end of a match, and the questionnaire after it.
+
+use std::sync::Arc;
+
+use egui::{RichText, TextEdit, Ui};
+use ferrule_game::store::Answers;
+use ferrule_game::{Command, Loops, Session};
+
+use super::setup::Setup;
+use super::{Next, Screen, begin, library, page, sheet};
+use crate::theme;
+use crate::widgets::{self, options, row};
+
+/// Characters.
+const LONGEST_COMMENT: usize = 2000;
+
+fn last_ruling(ui: &mut Ui, session: &Session) {
+    if let Some(turn) = session.contest().turns.last() {
+        ui.label(turn.ruling.words(session.contest().names()));
+    }
+}
+
+pub fn question(ui: &mut Ui, session: &mut Session) -> Next {
+    sheet(ui, &format!("{} to choose", session.contest().shooter().name), 520.0, |ui| {
+        last_ruling(ui, session);
+        for &choice in session.position().choices(session.table()) {
+            if widgets::item(ui, choice.label()) {
+                session.command(Command::Choose(choice));
+            }
+        }
+        Next::Stay
+    })
+}
+
+pub fn show(ui: &mut Ui, session: &mut Session) -> Next {
+    let contest = Arc::clone(session.contest());
+    let title = contest.race.outcome().map_or(String::new(), |outcome| outcome.words(contest.names()));
+    sheet(ui, title.trim_end_matches('.'), 520.0, |ui| {
+        ui.label(RichText::new(library::summary(&contest)).size(theme::LARGE));
+        last_ruling(ui, session);
+        let mut next = Next::Stay;
+        next.offer_first(ui, "Play again", || begin(session, contest.rematch()));
+        for (text, turn) in [("Replay the last shot", contest.turns.len().saturating_sub(1)), ("Replay the match", 0)] {
+            if widgets::item(ui, text) {
+                session.command(Command::Replay(Some(turn)));
+            }
+        }
+        next.offer(ui, "New match", || {
+            Next::Open(Screen::Setup(Setup::new(contest.position().game(), contest.players[1].computer)))
+        });
+        next.offer(ui, "Say how it felt", || Next::Open(Screen::Questionnaire(Answers::default())));
+        next.offer(ui, "Quit", || Next::Quit);
+        next
+    })
+}
+
+pub fn questionnaire(ui: &mut Ui, answers: &mut Answers, loops: &Loops) -> Next {
+    page(ui, "How was that?", 620.0, |ui| {
+        ui.label("From 1, poor, to 5, excellent. Any answer may be left out.");
+        for (label, answer) in
+            [("Playability", &mut answers.playability), ("Look", &mut answers.look), ("Feel", &mut answers.feel)]
+        {
+            row(ui, label, |ui| options(ui, answer, (1..=5).map(|mark| (Some(mark), format!("  {mark}  ")))));
+        }
+        row(ui, "Comment", |ui| {
+            ui.add(TextEdit::multiline(&mut answers.comment).char_limit(LONGEST_COMMENT).desired_rows(3))
+        });
+        let services = loops.session.services();
+        ui.label(widgets::faint(format!(
+            "Answers stay on this machine, in {}.",
+            services.store.saves_folder().display()
+        )));
+        if !widgets::item(ui, "Save the answers") {
+            return Next::Stay;
+        }
+        let (contest, input, answers) =
+            (Arc::clone(loops.session.contest()), loops.devices.kind().to_string(), answers.clone());
+        services.scribe.write(move |store| store.record_answers(&contest, &input, &answers));
+        Next::Back
+    })
+}
