@@ -35,7 +35,7 @@ struct OnBall {
     @location(11) @interpolate(flat, either) near_5: vec4u,
 }
 
-const IVORY = vec3f(0.93, 0.89, 0.76);
+const IVORY = vec3f(0.95, 0.90, 0.76);
 const INK = vec3f(0.006);
 const SPOT_RED = vec3f(0.55, 0.012, 0.012);
 // The number texture is 4 by 4 cells. From black to white is this far, in the disc's radii.
@@ -71,7 +71,8 @@ fn rotate(q: vec4f, v: vec3f) -> vec3f {
 }
 
 // The markings come from the direction in the ball's own frame, so they have no seam and no pinched pole.
-fn painted(in: OnBall, normal: vec3f) -> vec3f {
+// Alpha is 1 on a number's ink.
+fn painted(in: OnBall, normal: vec3f) -> vec4f {
     let own = rotate(in.unturn, normal);
     let across = dpdx(own);
     let down = dpdy(own);
@@ -85,12 +86,14 @@ fn painted(in: OnBall, normal: vec3f) -> vec3f {
     let row = floor(in.marks.x / 4.0);
     let uv = (vec2f(in.marks.x - 4.0 * row, row) + in_cell) / 4.0;
     let in_ink = (textureSampleLevel(number_texture, number_sampler, uv, 0.0).r - 0.5) * NUMBER_RANGE * disc;
-    colour = mix(colour, mix(IVORY, INK, covered(in_ink, min(disc_blur, 0.8 * disc))), on_disc);
+    let ink = on_disc * covered(in_ink, 0.8 * min(disc_blur, disc));
+    // Ink is blended as a screen shows it, or small numbers would pale to nothing.
+    colour = mix(colour, mix(INK, IVORY, (1.0 - ink) * (1.0 - ink)), on_disc);
 
     let nearest_axis = max(abs(own.x), max(abs(own.y), abs(own.z)));
     let off_axis = sqrt(max(1.0 - nearest_axis * nearest_axis, 0.0));
     let on_spot = covered(in.marks.z - off_axis, max(disc_blur, blur.z)) * step(0.01, in.marks.z);
-    return mix(colour, SPOT_RED, on_spot);
+    return vec4f(mix(colour, SPOT_RED, on_spot), ink);
 }
 
 // The table along a ray that goes down: cloth with the ball's own shadow on it, a cushion, or a rail.
@@ -155,7 +158,7 @@ fn ball_fragment(in: OnBall) -> BallPixel {
     let ray = reflect(sight, normal);
     let blur = 0.012 + pixel * (0.6 + 0.4 / square_on);
     let below = covered(-ray.z, 2.0 * blur);
-    let seen = mix(surroundings(position, ray, blur), table_along(in.centre, normal, ray, cloth), below);
+    let seen = mix(surroundings(position, ray, blur), table_along(in.centre, normal, ray, 1.25 * cloth), below);
 
     // Farthest first, so that nearer neighbours cover them in the reflection.
     var company = Company(0.0, vec3f(0.0), seen);
@@ -168,14 +171,14 @@ fn ball_fragment(in: OnBall) -> BallPixel {
     let open = 1.0 - min(company.hidden, 0.9);
 
     // Light sinks a little into resin, which softens the edge of the lit side.
-    let direct = dot(max(facing(lamps, normal) * 0.78 + 0.22, vec3f(0.0)), lamps.light);
+    let direct = dot(max(facing(lamps, normal) * 0.84 + 0.16, vec3f(0.0)), lamps.light);
     let underside = saturate(-normal.z);
-    // The cloth's colour is diluted: an eye in the room discounts most of it, and a screen does not.
-    let bounce = mix(cloth, vec3f(dot(cloth, vec3f(0.45))), 0.55) * (0.5 - 0.5 * normal.z) * (1.0 - 0.9 * underside * underside);
-    let light = (LAMP_COLOUR * direct + ROOM_LIGHT * (1.5 + 0.9 * normal.z) + 1.3 * bounce) * open + 0.16 * company.thrown;
-    let coat = fresnel(square_on) * 1.1 + 0.01;
+    let bounce = diluted(cloth) * (0.5 - 0.5 * normal.z) * (1.0 - 0.9 * underside * underside);
+    let light = (LAMP_COLOUR * (1.1 * direct) + ROOM_LIGHT * (1.7 + 1.1 * normal.z) + 1.4 * bounce) * open + 0.16 * company.thrown;
+    // A highlight is dimmed on the ink, so that it never wipes out a number.
+    let coat = (fresnel(square_on) + 0.025) * (1.0 - 0.85 * albedo.a);
     let in_pocket = smoothstep(-0.13, 0.02, position.z + 0.02);
-    let radiance = (albedo * light * (1.0 - coat) + company.seen * coat) * mix(0.08, 1.0, in_pocket);
+    let radiance = (albedo.rgb * light * (1.0 - coat) + company.seen * coat) * mix(0.08, 1.0, in_pocket);
 
     let rim = 1.0 - square_on;
     let alpha = coverage * mix(1.0, 0.14 + 0.7 * rim * rim, in.marks.w);

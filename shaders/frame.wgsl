@@ -40,7 +40,8 @@ fn srgb(linear: vec3f) -> vec3f {
 
 // Radiance to the target's colour: straight in the shadows, with a shoulder for the highlights.
 fn develop(radiance: vec3f) -> vec3f {
-    let toned = max(radiance, vec3f(0.0)) * inverseSqrt(1.0 + radiance * radiance) * frame.brightness;
+    let squared = radiance * radiance;
+    let toned = max(radiance, vec3f(0.0)) * inverseSqrt(sqrt(1.0 + squared * squared)) * frame.brightness;
     if TARGET_ENCODES {
         return toned;
     }

@@ -76,7 +76,8 @@ fn lit_cloth(in: Surface, colour: vec3f) -> vec3f {
     let light = dot(max(facing(lamps, normal) * 0.85 + 0.15, vec3f(0.0)), lamps.light);
     let glancing = 1.0 - saturate(dot(normal, normalize(in.to_eye)));
     let sheen = glancing * glancing * glancing;
-    return (colour + sheen * (0.3 * colour + 0.09 * colour.gbr + 0.09 * colour.brg)) * (LAMP_COLOUR * light + ROOM_LIGHT);
+    let bounce = diluted(cloth_radiance(lamps)) * (0.9 - 0.9 * normal.z);
+    return (colour + sheen * (0.3 * colour + 0.04 * colour.gbr + 0.04 * colour.brg)) * (LAMP_COLOUR * light + ROOM_LIGHT + bounce);
 }
 
 fn lit_solid(in: Surface, colour: vec3f, blur: f32) -> vec3f {
@@ -87,12 +88,15 @@ fn lit_solid(in: Surface, colour: vec3f, blur: f32) -> vec3f {
     let metal = in.finish.y;
     let over_cloth = saturate(1.0 - 12.0 * beyond_noses(in.position.xy)) * step(-0.002, in.position.z);
     let bounce = cloth_radiance(lamps) * over_cloth;
-    let light = LAMP_COLOUR * lamplight(lamps, normal) + ROOM_LIGHT * 1.5 + bounce * (0.5 - 0.5 * normal.z);
+    let light = LAMP_COLOUR * lamplight(lamps, normal) + ROOM_LIGHT * 2.0 + diluted(bounce) * (0.7 - 0.7 * normal.z);
 
     let ray = reflect(-to_eye, normal);
-    let seen = mix(surroundings(in.position, ray, blur + 0.5 * (1.03 - gloss)), bounce, saturate(-8.0 * ray.z));
+    let seen = mix(surroundings(in.position, ray, blur + 0.5 * (1.03 - gloss)), bounce, saturate(-8.0 * ray.z) * over_cloth);
     let coat = fresnel(dot(normal, to_eye)) * gloss;
-    return colour * light * (1.0 - 0.45 * metal) * (1.0 - coat) + seen * (0.6 * coat + colour * metal * 0.12);
+    // A highlight is held down, so that glare never hides the grain, nor one sample of a thin one fills a pixel.
+    let glare = seen * coat;
+    let mirrored = glare / (1.3 + glare.r * (3.5 + 60.0 * blur * blur));
+    return colour * light * (1.0 - 0.6 * metal) * (1.0 - 0.5 * coat) + mirrored + colour * metal * min(2.0 * seen, 0.4 + 0.08 * seen);
 }
 
 @fragment
@@ -103,7 +107,7 @@ fn cloth_fragment(in: Surface) -> @location(0) vec4f {
 @fragment
 fn solid_fragment(in: Surface) -> @location(0) vec4f {
     // A bevel that turns far within a pixel blurs what it mirrors, or it would sparkle.
-    return vec4f(develop(lit_solid(in, grained(in), length(fwidth(in.normal)))), 1.0);
+    return vec4f(develop(lit_solid(in, grained(in), 2.5 * length(fwidth(in.normal)))), 1.0);
 }
 
 @fragment
@@ -127,14 +131,16 @@ fn edge_vertex(vertex: Vertex, placement: Placement, @location(10) along: vec3f,
     let sideways = normalize(cross(direction, out.to_eye));
     let depth = max(abs(out.clip.w), 0.02);
     out.clip = eye.clip_from_table * vec4f(out.position + sideways * depth * eye.pixel, 1.0);
-    out.clip.z *= 1.0 + EDGE_LIFT * eye.pixel;
+    // On a level surface seen from low down, a pixel is a long way: the strip lies down with it, or half would be buried.
+    let lying = select(0.0, max(-sideways.z, 0.0) / max(normalize(out.to_eye).z, 0.05), out.normal.z > 0.7);
+    out.clip.z *= 1.0 + (EDGE_LIFT + lying) * eye.pixel;
     out.across = vertex.uv.x * depth;
     return out;
 }
 
 @fragment
 fn edge_fragment(in: Surface) -> @location(0) vec4f {
-    let lit = select(lit_solid(in, in.colour, 0.3), lit_cloth(in, in.colour), in.grain.r > 0.0);
+    let lit = select(lit_solid(in, in.colour, 0.02), lit_cloth(in, in.colour), in.grain.r > 0.0);
     let alpha = saturate(1.0 - abs(in.across) * in.clip.w);
     return vec4f(develop(mix(lit, in.colour, in.finish.z)), 1.0) * alpha;
 }

@@ -9,7 +9,6 @@ use std::fs::File;
 
 use ferrule_physics::{Ball, Pocket, Spot, Table, Vector};
 use ferrule_render::{Area, BallStyle, Cloth, Eye, Fov, Gpu, Path, Quality, Renderer, Ring, RingKind, Scene, Stereo};
-use strum::VariantArray;
 
 const SIZE: [u32; 3] = [1280, 720, 1];
 const ASPECT: f64 = SIZE[0] as f64 / SIZE[1] as f64;
@@ -18,13 +17,15 @@ fn main() -> Result<(), Box<dyn Error>> {
     let argument = |index| std::env::args().nth(index);
     let folder = std::path::PathBuf::from(argument(1).ok_or("name a folder for the pictures")?);
     let table = Table::named(&argument(2).unwrap_or("pool-9ft".into()))?;
-    let quality = named(argument(3)).unwrap_or(Quality::High);
+    let quality = common::named(argument(3)).unwrap_or(Quality::High);
     let (opening, cue_ball, aim) = common::opening(&table);
-    let scene = Scene { cloth: named::<Cloth>(argument(4)).unwrap_or_default(), ..opening };
+    let scene = Scene { cloth: common::named::<Cloth>(argument(4)).unwrap_or_default(), ..opening };
     let guided = with_guides(&scene, &table, cue_ball);
 
     let (x, y) = (table.length() / 2.0, table.width() / 2.0);
-    let orbit = |target: [f64; 3], heading, pitch, distance| Eye::orbit(target.into(), heading, pitch, distance, Fov::across(Fov::USUAL, ASPECT));
+    let orbit = |target: [f64; 3], heading, pitch, distance| {
+        Eye::orbit(target.into(), heading, pitch, distance, Fov::across(Fov::USUAL, ASPECT))
+    };
     let views = [
         ("player", &scene, Eye::down_the_cue(cue_ball, aim, 0.3, 0.9, ASPECT)),
         ("top", &scene, Eye::top(&table, ASPECT)),
@@ -51,10 +52,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn named<T: VariantArray + ToString + Copy>(name: Option<String>) -> Option<T> {
-    T::VARIANTS.iter().copied().find(|variant| Some(variant.to_string()) == name)
-}
-
 fn with_guides(scene: &Scene, table: &Table, cue_ball: Vector) -> Scene {
     let half = Spot::new(table.length(), table.width()) / 2.0;
     let ghost = Vector::new(half.x / 2.0 - 2.0 * cue_ball.z, 0.0, cue_ball.z);
@@ -62,7 +59,11 @@ fn with_guides(scene: &Scene, table: &Table, cue_ball: Vector) -> Scene {
     Scene {
         paths: vec![Path { ball: Ball::CUE, points: vec![cue_ball, ghost, Vector::new(0.4, 0.5, cue_ball.z)] }],
         ghost: Some(ghost),
-        rings: kinds.into_iter().zip([0.0, 0.15, 0.3]).map(|(kind, x)| Ring { centre: cue_ball.xy() + Spot::new(x, -x), kind }).collect(),
+        rings: kinds
+            .into_iter()
+            .zip([0.0, 0.15, 0.3])
+            .map(|(kind, x)| Ring { centre: cue_ball.xy() + Spot::new(x, -x), kind })
+            .collect(),
         called_pocket: Some(Pocket::FootLeft),
         cursor: Some(Vector::new(-0.2, 0.3, 0.06)),
         legal_area: Some(Area { min: -table.reach(), max: Spot::new(-half.x / 2.0, table.reach().y) }),

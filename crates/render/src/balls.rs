@@ -50,12 +50,12 @@ fn instance(pose: &BallPose, scene: &Scene, radius: f64) -> BallInstance {
     // In radii. For the colour-blind, the three carom balls are spotted, striped and plain.
     let striped = number.is_some_and(|number| number > 8) || colour_blind && pose.ball == Ball::YELLOW;
     let spotted = pose.ball == Ball::CUE || !colour_blind && pose.ball == Ball::YELLOW;
-    let disc = if colour_blind { 0.52 } else { 0.43 };
+    let disc = if colour_blind { 0.54 } else { 0.46 };
     BallInstance {
         centre: narrow(pose.position),
         unturn: narrow(pose.rotation.inverse().coords),
         colour: linear(style.colour(pose.ball)),
-        band: if striped { disc + 0.14 } else { 2.0 },
+        band: if striped { disc + 0.12 } else { 2.0 },
         cell: number.map_or(0.0, f32::from),
         disc: number.map_or(0.0, |_| disc),
         spots: if spotted { 0.12 } else { 0.0 },
@@ -69,7 +69,8 @@ fn neighbours(pose: &BallPose, scene: &Scene, radius: f64) -> [Neighbour; NEIGHB
     let mut others: Vec<_> = others.map(|other| ((other.position - pose.position) / radius, other.ball)).collect();
     others.sort_by(|a, b| a.0.norm().total_cmp(&b.0.norm()));
     // Each fades out before a nearer ball takes its place, so that none pops.
-    let horizon = others.get(NEIGHBOURS).map_or(NEIGHBOURHOOD, |first_left_out| first_left_out.0.norm().min(NEIGHBOURHOOD));
+    let horizon =
+        others.get(NEIGHBOURS).map_or(NEIGHBOURHOOD, |first_left_out| first_left_out.0.norm().min(NEIGHBOURHOOD));
     let mut near = [Neighbour { offset: [0.0, 0.0, 100.0], ..Zeroable::zeroed() }; NEIGHBOURS];
     for (slot, (offset, ball)) in near.iter_mut().zip(others) {
         let colour = linear(scene.ball_style.colour(ball)).map(|channel| (255.0 * channel) as u8);
@@ -83,7 +84,8 @@ pub fn shadow_casters(scene: &Scene, table: &Table) -> Vec<[f32; 4]> {
     let balls = scene.balls.iter().map(|ball| (ball.position, table.ball_radius()));
     let pins = table.pins().into_iter().flat_map(|pins| {
         let parts = [(0.25, 0.5 * pins.belly_width), (0.55, 0.38 * pins.belly_width), (0.86, 0.5 * pins.head_width)];
-        let on_axis = |pin: &crate::PinPose, share: f64| (pin.pose * nalgebra::Point3::new(0.0, 0.0, share * pins.height)).coords;
+        let on_axis =
+            |pin: &crate::PinPose, share: f64| (pin.pose * nalgebra::Point3::new(0.0, 0.0, share * pins.height)).coords;
         scene.pins.iter().flat_map(move |pin| parts.map(|(share, radius)| (on_axis(pin, share), radius)))
     });
     // Higher than this, a shadow has spread to nothing.

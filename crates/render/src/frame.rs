@@ -74,7 +74,14 @@ pub struct Frame<'a> {
 }
 
 impl<'a> Frame<'a> {
-    pub fn new(device: &wgpu::Device, stage: &'a Stage, panel: Option<&'a PanelTexture>, table: &Table, scene: &Scene, eyes: &[Eye]) -> Self {
+    pub fn new(
+        device: &wgpu::Device,
+        stage: &'a Stage,
+        panel: Option<&'a PanelTexture>,
+        table: &Table,
+        scene: &Scene,
+        eyes: &[Eye],
+    ) -> Self {
         fn batch<T: Pod>(device: &wgpu::Device, items: &[T]) -> Batch {
             Batch(upload(device, items, BufferUsages::VERTEX), items.len() as u32)
         }

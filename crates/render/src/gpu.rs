@@ -14,6 +14,9 @@ pub enum GpuError {
 
     #[error("the graphics device stopped before the picture was done ({reason}); run `ferrule doctor` to check it")]
     Lost { reason: String },
+
+    #[error("{width}x{height} is too large for this graphics adapter, which draws at most {most} pixels a side")]
+    TooLarge { width: u32, height: u32, most: u32 },
 }
 
 /// An open graphics device.
@@ -26,7 +29,7 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    /// What a renderer uses if the device has it: both eyes in one pass.
+    /// What a headset's device should ask for, so that both eyes are drawn in one pass. A window has no need of it.
     pub const OPTIONAL_FEATURES: Features = Features::MULTIVIEW.union(Features::MULTISAMPLE_ARRAY);
 
     /// For pictures that go to no window.
@@ -54,7 +57,6 @@ impl Gpu {
         let options = wgpu::RequestAdapterOptions { power_preference, compatible_surface, ..Default::default() };
         let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(|_| GpuError::NoAdapter)?;
         let descriptor = wgpu::DeviceDescriptor {
-            required_features: adapter.features() & Self::OPTIONAL_FEATURES,
             required_limits: adapter.limits(),
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()

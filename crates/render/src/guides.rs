@@ -18,8 +18,8 @@ pub fn on_table(scene: &Scene, table: &Table, marks: &mut Marks) {
     scene.rings.iter().for_each(|ring| ball_ring(ring, table.ball_radius(), marks));
     if let Some(hole) = table.holes().iter().find(|hole| Some(hole.pocket) == scene.called_pocket) {
         let centre = (hole.mouth + hole.axis * 0.62 * hole.mouth_width).push(table.spec().bed.rail_height + 0.004);
-        marks.circle(centre, 0.6 * hole.mouth_width, Ink::new(GOLD, 0.45).outlined(0.014).soft(0.016));
-        marks.circle(centre, 0.6 * hole.mouth_width, Ink::new(GOLD, 0.95).outlined(0.004));
+        marks.circle(centre, 0.6 * hole.mouth_width, Ink::new(GOLD, 0.4).outlined(0.022).soft(0.02));
+        marks.circle(centre, 0.6 * hole.mouth_width, Ink::new(GOLD, 0.95).outlined(0.007));
     }
     if let Some(cursor) = scene.cursor {
         let (centre, size) = (cursor.xy().push(LIFT), table.ball_radius());
@@ -66,14 +66,14 @@ fn trail(path: &Path, colour: Colour, table: &Table, marks: &mut Marks) {
     for pair in path.points.windows(2) {
         marks.line([&pair[0], &pair[1]].map(|point| End { at: beneath(point), radius: 0.0018, ink }), Vector::z());
     }
-    if let Some(last) = path.points.last().filter(|last| table.hole_under(last.xy() * 1.001).is_none()) {
+    if let Some(last) = path.points.last().filter(|last| (last.xy().abs() - table.reach()).max() < 0.001) {
         marks.circle(beneath(last), 0.006, ink);
     }
 }
 
 fn ball_ring(ring: &Ring, radius: f64, marks: &mut Marks) {
     let ink = match ring.kind {
-        RingKind::Legal => Ink::new(WHITE, 0.55).outlined(0.002),
+        RingKind::Legal => Ink::new(WHITE, 0.65).outlined(0.0026),
         RingKind::Chosen => Ink::new(GOLD, 0.95).outlined(0.005),
         RingKind::Refused => Ink { dashed: true, ..Ink::new(RED, 0.95).outlined(0.005) },
     };

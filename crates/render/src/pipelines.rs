@@ -30,8 +30,10 @@ const SHADERS: &str = concat!(
 const STRIP_VERTEX: [VertexAttribute; 7] = vertex_attr_array![
     0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Float32x2, 4 => Float32x4, 5 => Float32x3, 10 => Float32x3
 ];
-const PLACEMENT: [VertexAttribute; 4] = vertex_attr_array![6 => Float32x4, 7 => Float32x4, 8 => Float32x4, 9 => Float32x3];
-const MARK: [VertexAttribute; 5] = vertex_attr_array![0 => Float32x3, 1 => Float32x2, 2 => Float32x4, 3 => Float32x4, 4 => Float32x4];
+const PLACEMENT: [VertexAttribute; 4] =
+    vertex_attr_array![6 => Float32x4, 7 => Float32x4, 8 => Float32x4, 9 => Float32x3];
+const MARK: [VertexAttribute; 5] =
+    vertex_attr_array![0 => Float32x3, 1 => Float32x2, 2 => Float32x4, 3 => Float32x4, 4 => Float32x4];
 const BALL: [VertexAttribute; 10] = vertex_attr_array![
     0 => Float32x3, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4,
     4 => Uint32x4, 5 => Uint32x4, 6 => Uint32x4, 7 => Uint32x4, 8 => Uint32x4, 9 => Uint32x4
@@ -74,10 +76,15 @@ impl Workshop {
         let frame = wgpu::BindGroupLayoutEntry {
             binding: 0,
             visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
-            ty: wgpu::BindingType::Buffer { ty: wgpu::BufferBindingType::Uniform, has_dynamic_offset: false, min_binding_size: None },
+            ty: wgpu::BindingType::Buffer {
+                ty: wgpu::BufferBindingType::Uniform,
+                has_dynamic_offset: false,
+                min_binding_size: None,
+            },
             count: None,
         };
-        let frame_layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &[frame] });
+        let frame_layout =
+            device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &[frame] });
         let [texture_layout, panel_layout] = [2, 1].map(|textures| texture::layout(device, textures));
         Self { device: device.clone(), format, quality, frame_layout, texture_layout, panel_layout }
     }
@@ -88,46 +95,66 @@ impl Workshop {
 
     pub fn pipelines(&self, multiview: bool) -> Pipelines {
         let source = [if multiview { MULTIVIEW } else { ONE_VIEW }, SHADERS].concat();
-        let module = self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("scene"), source: wgpu::ShaderSource::Wgsl(source.into()) });
-        let build = |vertex: &str, fragment: &str, coat: Coat, buffers: &[Option<VertexBufferLayout>], panel_decodes: bool| {
-            let groups = [&self.frame_layout, &self.texture_layout, &self.panel_layout].map(Some);
-            let bind_group_layouts = &groups[..if fragment == "panel" { 3 } else { 2 }];
-            let layout = self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor { bind_group_layouts, ..Default::default() });
-            let constants = [
-                ("TARGET_ENCODES", f64::from(self.format.is_srgb())),
-                ("FINE_DETAIL", f64::from(self.quality == Quality::High)),
-                ("PANEL_DECODES", f64::from(panel_decodes)),
-            ];
-            let options = wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
-            let is_strip = coat == Coat::Cutout || fragment == "shadow";
-            let blend = (coat != Coat::Opaque).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-            self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-                label: Some(fragment),
-                layout: Some(&layout),
-                vertex: wgpu::VertexState { module: &module, entry_point: Some(&format!("{vertex}_vertex")), compilation_options: options.clone(), buffers },
-                primitive: wgpu::PrimitiveState {
-                    topology: if is_strip { wgpu::PrimitiveTopology::TriangleStrip } else { wgpu::PrimitiveTopology::TriangleList },
-                    cull_mode: (coat == Coat::Opaque).then_some(wgpu::Face::Back),
+        let module = self.device.create_shader_module(wgpu::ShaderModuleDescriptor {
+            label: Some("scene"),
+            source: wgpu::ShaderSource::Wgsl(source.into()),
+        });
+        let build =
+            |vertex: &str, fragment: &str, coat: Coat, buffers: &[Option<VertexBufferLayout>], panel_decodes: bool| {
+                let groups = [&self.frame_layout, &self.texture_layout, &self.panel_layout].map(Some);
+                let bind_group_layouts = &groups[..if fragment == "panel" { 3 } else { 2 }];
+                let layout = self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                    bind_group_layouts,
                     ..Default::default()
-                },
-                depth_stencil: Some(wgpu::DepthStencilState {
-                    format: DEPTH_FORMAT,
-                    depth_write_enabled: Some(coat != Coat::Glaze),
-                    depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
-                    stencil: Default::default(),
-                    bias: Default::default(),
-                }),
-                multisample: wgpu::MultisampleState { count: self.samples(), ..Default::default() },
-                fragment: Some(wgpu::FragmentState {
-                    module: &module,
-                    entry_point: Some(&format!("{fragment}_fragment")),
-                    compilation_options: options,
-                    targets: &[Some(wgpu::ColorTargetState { format: self.format, blend, write_mask: wgpu::ColorWrites::ALL })],
-                }),
-                multiview_mask: BOTH_EYES.filter(|_| multiview),
-                cache: None,
-            })
-        };
+                });
+                let constants = [
+                    ("TARGET_ENCODES", f64::from(self.format.is_srgb())),
+                    ("FINE_DETAIL", f64::from(self.quality == Quality::High)),
+                    ("PANEL_DECODES", f64::from(panel_decodes)),
+                ];
+                let options = wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
+                let is_strip = coat == Coat::Cutout || fragment == "shadow";
+                let blend = (coat != Coat::Opaque).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+                self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+                    label: Some(fragment),
+                    layout: Some(&layout),
+                    vertex: wgpu::VertexState {
+                        module: &module,
+                        entry_point: Some(&format!("{vertex}_vertex")),
+                        compilation_options: options.clone(),
+                        buffers,
+                    },
+                    primitive: wgpu::PrimitiveState {
+                        topology: if is_strip {
+                            wgpu::PrimitiveTopology::TriangleStrip
+                        } else {
+                            wgpu::PrimitiveTopology::TriangleList
+                        },
+                        cull_mode: (coat == Coat::Opaque).then_some(wgpu::Face::Back),
+                        ..Default::default()
+                    },
+                    depth_stencil: Some(wgpu::DepthStencilState {
+                        format: DEPTH_FORMAT,
+                        depth_write_enabled: Some(coat != Coat::Glaze),
+                        depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
+                        stencil: Default::default(),
+                        bias: Default::default(),
+                    }),
+                    multisample: wgpu::MultisampleState { count: self.samples(), ..Default::default() },
+                    fragment: Some(wgpu::FragmentState {
+                        module: &module,
+                        entry_point: Some(&format!("{fragment}_fragment")),
+                        compilation_options: options,
+                        targets: &[Some(wgpu::ColorTargetState {
+                            format: self.format,
+                            blend,
+                            write_mask: wgpu::ColorWrites::ALL,
+                        })],
+                    }),
+                    multiview_mask: BOTH_EYES.filter(|_| multiview),
+                    cache: None,
+                })
+            };
         let placements = items::<Placement>(VertexStepMode::Instance, &PLACEMENT);
         let mesh = [items::<Vertex>(VertexStepMode::Vertex, &STRIP_VERTEX[..6]), placements.clone()];
         let strips = [items::<StripVertex>(VertexStepMode::Vertex, &STRIP_VERTEX), placements];

@@ -40,7 +40,13 @@ pub struct Renderer {
 impl Renderer {
     /// `format` is that of the targets, or of the views to be made of them. It may be sRGB or not: the picture is
     /// the same.
-    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, format: TextureFormat, table: &Table, quality: Quality) -> Self {
+    pub fn new(
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        format: TextureFormat,
+        table: &Table,
+        quality: Quality,
+    ) -> Self {
         let workshop = Workshop::new(device, format, quality);
         let (textures, stage) = std::thread::scope(|scope| {
             let textures = scope.spawn(|| texture::shared(device, queue, &workshop.texture_layout, quality));
@@ -62,13 +68,24 @@ impl Renderer {
     /// What [`Scene::panel`] shows: a texture with premultiplied alpha, as egui draws it, sRGB or not.
     pub fn set_panel_texture(&mut self, texture: &Texture) {
         let Workshop { device, panel_layout, .. } = &self.workshop;
-        let (view, sampler) = (texture.create_view(&Default::default()), device.create_sampler(&texture::smooth_sampler()));
+        let (view, sampler) =
+            (texture.create_view(&Default::default()), device.create_sampler(&texture::smooth_sampler()));
         let resources = [wgpu::BindingResource::TextureView(&view), wgpu::BindingResource::Sampler(&sampler)];
-        self.panel = Some(PanelTexture { group: texture::bind(device, panel_layout, &resources), is_srgb: texture.format().is_srgb() });
+        self.panel = Some(PanelTexture {
+            group: texture::bind(device, panel_layout, &resources),
+            is_srgb: texture.format().is_srgb(),
+        });
     }
 
     /// Draws over the whole of `target`, which may be of any size.
-    pub fn draw(&mut self, encoder: &mut CommandEncoder, scene: &Scene, eyes: &[Eye], target: &Texture, stereo: Stereo) {
+    pub fn draw(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        scene: &Scene,
+        eyes: &[Eye],
+        target: &Texture,
+        stereo: Stereo,
+    ) {
         let Workshop { format, .. } = self.workshop;
         let (width, height) = (target.width(), target.height());
         if stereo == Stereo::Anaglyph && eyes.len() == 2 {
@@ -76,7 +93,12 @@ impl Renderer {
             let layers = self.scratch(&texture::describe([width, height, 2], format, usage));
             self.draw(encoder, scene, eyes, &layers, Stereo::Layers);
             let device = &self.workshop.device;
-            return self.anaglyph.get_or_init(|| Anaglyph::new(device, format)).join(device, encoder, &layers, &view(target, format, 0, 1));
+            return self.anaglyph.get_or_init(|| Anaglyph::new(device, format)).join(
+                device,
+                encoder,
+                &layers,
+                &view(target, format, 0, 1),
+            );
         }
 
         let sample_count = self.workshop.samples();
@@ -99,8 +121,13 @@ impl Renderer {
             let columns = eyes.chunks(layers as usize);
             let column_width = width as f32 / columns.len() as f32;
             for (column, eyes) in columns.enumerate() {
-                let uniforms = upload(device, &[Uniforms::new(scene, &self.table, eyes, height)], wgpu::BufferUsages::UNIFORM);
-                pass.set_bind_group(0, &texture::bind(device, &self.workshop.frame_layout, &[uniforms.as_entire_binding()]), &[]);
+                let uniforms =
+                    upload(device, &[Uniforms::new(scene, &self.table, eyes, height)], wgpu::BufferUsages::UNIFORM);
+                pass.set_bind_group(
+                    0,
+                    &texture::bind(device, &self.workshop.frame_layout, &[uniforms.as_entire_binding()]),
+                    &[],
+                );
                 pass.set_viewport(column as f32 * column_width, 0.0, column_width, height as f32, 0.0, 1.0);
                 frame.draw(&mut pass, pipelines);
             }
@@ -110,7 +137,9 @@ impl Renderer {
     fn scratch(&mut self, wanted: &wgpu::TextureDescriptor) -> Texture {
         /// Depth and samples for a headset and for a window.
         const KEPT: usize = 4;
-        let fits = |texture: &Texture| (texture.size(), texture.format(), texture.usage()) == (wanted.size, wanted.format, wanted.usage);
+        let fits = |texture: &Texture| {
+            (texture.size(), texture.format(), texture.usage()) == (wanted.size, wanted.format, wanted.usage)
+        };
         let texture = match self.scratch.iter().position(fits) {
             Some(index) => self.scratch.remove(index),
             None => self.workshop.device.create_texture(wanted),
@@ -131,7 +160,13 @@ fn view(texture: &Texture, format: TextureFormat, base_array_layer: u32, layers:
     })
 }
 
-fn begin<'a>(encoder: &'a mut CommandEncoder, target: &TextureView, samples: Option<&TextureView>, depth: &TextureView, multiview: bool) -> wgpu::RenderPass<'a> {
+fn begin<'a>(
+    encoder: &'a mut CommandEncoder,
+    target: &TextureView,
+    samples: Option<&TextureView>,
+    depth: &TextureView,
+    multiview: bool,
+) -> wgpu::RenderPass<'a> {
     let store = if samples.is_some() { wgpu::StoreOp::Discard } else { wgpu::StoreOp::Store };
     let colour = wgpu::RenderPassColorAttachment {
         view: samples.unwrap_or(target),
@@ -143,7 +178,11 @@ fn begin<'a>(encoder: &'a mut CommandEncoder, target: &TextureView, samples: Opt
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         label: Some("scene"),
         color_attachments: &[Some(colour)],
-        depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment { view: depth, depth_ops, stencil_ops: None }),
+        depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+            view: depth,
+            depth_ops,
+            stencil_ops: None,
+        }),
         multiview_mask: BOTH_EYES.filter(|_| multiview),
         ..Default::default()
     })

@@ -1,6 +1,6 @@
 //! What to draw: plain data, in the table's frame (metres; origin at the centre of the cloth, z up).
 
-use ferrule_physics::{Ball, Layout, Pin, Pocket, Spot, Table, Vector, spec};
+use ferrule_physics::{Ball, Layout, Motion, Pin, Pocket, Simulation, Spot, Table, Vector, spec};
 use nalgebra::{Isometry3, UnitQuaternion};
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
@@ -33,14 +33,18 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// The balls of a layout, turned as [`BallPose::as_racked`] turns them, and the pins on their spots.
+    /// The balls of a layout, turned as [`BallPose::as_racked`] turns them, and each pin whose spot is free.
     pub fn of(table: &Table, layout: &Layout) -> Self {
         let pose = |ball| Some(BallPose::as_racked(ball, layout.position(ball, table.ball_radius())?));
+        let balls: Vec<_> = Ball::all().filter_map(pose).collect();
         let standing = |pins: &spec::Pins| {
-            Pin::ALL.map(|pin| PinPose { pose: pins.spot(pin).push(0.0).into(), red: pin == Pin::Red }).to_vec()
+            let has_room =
+                |&pin: &Pin| !balls.iter().any(|ball| pins.is_covered(pin, ball.position, table.ball_radius()));
+            let pose = |pin| PinPose { pose: pins.spot(pin).push(0.0).into(), red: pin == Pin::Red };
+            Pin::ALL.into_iter().filter(has_room).map(pose).collect()
         };
         let pins = table.pins().map(standing).unwrap_or_default();
-        Self { balls: Ball::all().filter_map(pose).collect(), pins, ..Self::default() }
+        Self { balls, pins, ..Self::default() }
     }
 }
 
@@ -80,8 +84,7 @@ pub struct CuePose {
 }
 
 impl CuePose {
-    /// 58 inches.
-    pub const USUAL_LENGTH: f64 = 1.473;
+    pub const USUAL_LENGTH: f64 = ferrule_physics::cue::LENGTH;
 }
 
 /// The way that a ball's centre goes. It is drawn on the cloth beneath, in the ball's colour.
@@ -89,6 +92,37 @@ impl CuePose {
 pub struct Path {
     pub ball: Ball,
     pub points: Vec<Vector>,
+}
+
+impl Path {
+    /// Where a path is cut short. A real shot's has a few hundred points; a frictionless one's need never end.
+    pub const MOST_POINTS: usize = 2000;
+
+    /// The path so far of each ball that has moved.
+    pub fn all(simulation: &Simulation) -> Vec<Self> {
+        /// The most that a curve strays from the lines drawn for it, m.
+        const SAG: f64 = 0.0003;
+        let samples = |leg: Motion| {
+            let duration = (leg.end - leg.start).max(0.0);
+            let heading = leg.velocity.xy().try_normalize(0.0).unwrap_or_default();
+            let (forward, sideways) = (leg.acceleration.xy().dot(&heading), leg.acceleration.xy().perp(&heading));
+            let turns_back = leg.velocity.xy().norm() + forward * duration < -1e-6;
+            let bend = if turns_back { leg.acceleration.xy().norm() } else { sideways.abs() };
+            let steps = (duration * (bend / (8.0 * SAG)).sqrt()).ceil().clamp(1.0, 64.0);
+            (0..=steps as u32).map(move |step| leg.position_at(leg.start + duration * f64::from(step) / steps))
+        };
+        let path = |ball| {
+            let mut points: Vec<Vector> = Vec::new();
+            for point in simulation.path(ball).flat_map(samples) {
+                if points.len() < Self::MOST_POINTS && points.last().is_none_or(|last| (point - last).xy().norm() > SAG)
+                {
+                    points.push(point);
+                }
+            }
+            (points.len() > 1).then_some(Self { ball, points })
+        };
+        Ball::all().filter_map(path).collect()
+    }
 }
 
 /// A ring on the cloth, a little wider than a ball.
@@ -120,8 +154,8 @@ pub struct Area {
 #[serde(rename_all = "kebab-case")]
 pub enum Cloth {
     #[default]
-    Blue,
     Green,
+    Blue,
     Burgundy,
     Grey,
     Camel,

@@ -83,11 +83,13 @@ impl Stage {
                 }
                 let start = cast.strip_indices.len() as u32;
                 if let (Some(_), Some(inverse)) = (&part.strips, transform.try_inverse()) {
-                    let viewers: Vec<_> = eyes.iter().map(|eye| inverse.transform_point(&eye.position().into()).coords).collect();
+                    let viewers: Vec<_> =
+                        eyes.iter().map(|eye| inverse.transform_point(&eye.position().into()).coords).collect();
                     part.outline(&viewers, &mut cast.strip_indices);
                 }
                 cast.showings.push(Showing { part, strips: start..cast.strip_indices.len() as u32 });
-                cast.placements.push(Placement { rows: [0, 1, 2].map(|row| narrow(transform.row(row).transpose())), tint });
+                cast.placements
+                    .push(Placement { rows: [0, 1, 2].map(|row| narrow(transform.row(row).transpose())), tint });
             }
         }
         cast
@@ -148,13 +150,19 @@ fn places(role: Role, scene: &Scene, table: &Table, eyes: &[Eye]) -> Vec<(Matrix
             let stretch = (height - APRON_DEPTH) / (own_height - APRON_DEPTH);
             once_if(stretch > 0.0, raised(-APRON_DEPTH) * stretched(stretch) * raised(APRON_DEPTH))
         }
-        Role::Lamps => once_if(eyes.iter().all(|eye| eye.position().z < Lamps::over(table).height), Matrix4::identity()),
+        Role::Lamps => {
+            once_if(eyes.iter().all(|eye| eye.position().z < Lamps::over(table).height), Matrix4::identity())
+        }
         Role::Room { inward, from } => {
             once_if(eyes.iter().all(|eye| inward.dot(&(eye.position() + Vector::z() * height)) > from), raised(-height))
         }
         Role::Cue => {
             let place = |cue: &CuePose| {
-                let up = if cue.direction.xy() == nalgebra::zero::<nalgebra::Vector2<f64>>() { Vector::x() } else { Vector::z() };
+                let up = if cue.direction.xy() == nalgebra::zero::<nalgebra::Vector2<f64>>() {
+                    Vector::x()
+                } else {
+                    Vector::z()
+                };
                 let pose = Isometry3::face_towards(&cue.tip.into(), &(cue.tip + cue.direction).into(), &up);
                 (pose.to_homogeneous() * stretched(cue.length / CuePose::USUAL_LENGTH), UNTINTED)
             };

@@ -3,7 +3,7 @@
 use ferrule_physics::{Block, Table, Vector};
 
 use super::material::{Material, Paint};
-use super::mesh::{Mesh, closed, fan};
+use super::mesh::{Mesh, closed, fan, spaced};
 use super::pocket::{LIP, Pocket};
 
 pub fn cloth(table: &Table) -> Mesh {
@@ -27,13 +27,19 @@ fn cushion(table: &Table, block: &Block, mesh: &mut Mesh) {
         ((0.022 / back).min(0.9), 0.0),
     ];
     let [first_back, first, last, last_back] = block.corners;
-    let ends = |&(share, z): &(f64, f64)| vec![first.lerp(&first_back, share).push(z), last.lerp(&last_back, share).push(z)];
+    let ends =
+        |&(share, z): &(f64, f64)| vec![first.lerp(&first_back, share).push(z), last.lerp(&last_back, share).push(z)];
     let rows: Vec<_> = profile.iter().map(ends).collect();
     // The overhang hides the room from the cloth beneath it.
-    let paint = |at: Vector, normal| Material::CLOTH.shaded(0.45 + 0.55 * (at.z / nose).min(1.0)).vertex(at, normal);
-    mesh.sheet(&rows, &paint);
+    let shaded = |cloth: Material| {
+        move |at: Vector, normal| cloth.shaded(0.26 + 0.56 * (at.z / nose).min(1.0)).vertex(at, normal)
+    };
+    let along = (last - first).normalize().push(0.0);
+    mesh.sheet(&rows, &shaded(Material::CLOTH.woven(along, block.normal.push(-1.0))));
+    mesh.seamless(&[rows[profile.len() - 1].clone(), ends(&(0.0, 0.0))], &Material::CLOTH);
 
     if block.pockets.is_some() {
+        let paint = shaded(Material::CLOTH.woven(block.normal.push(0.0), Vector::z()).shaded(0.8));
         mesh.sheet(&facing(rows.iter().rev().map(|row| row[0]), first_back.push(0.0)), &paint);
         mesh.sheet(&facing(rows.iter().map(|row| row[1]), last_back.push(0.0)), &paint);
     }
@@ -43,27 +49,22 @@ fn facing(section: impl DoubleEndedIterator<Item = Vector>, foot: Vector) -> [Ve
     fan(section.rev().collect(), foot)
 }
 
-/// One fan for the playing surface and one for each shelf, which meet at the middle of each mouth.
+/// The playing surface, out to the noses and the mouths, and each shelf from its mouth to its hole.
 fn slate(table: &Table, mesh: &mut Mesh) {
-    let pockets = Pocket::all(table);
     let blocks = table.blocks();
-    let under_wood = |block: &Block, corner: usize| (block.corners[corner] - block.normal * table.spec().bed.cushion_width).push(0.0);
-    let mut border = Vec::new();
-    for (index, block) in blocks.iter().enumerate() {
-        border.extend([under_wood(block, 1), under_wood(block, 2)]);
-        let Some(pocket) = pockets.get(index) else { continue };
-        let mouth = pocket.hole.mouth.push(0.0);
-        border.push(mouth);
-
-        let mut shelf = vec![under_wood(block, 2)];
-        shelf.extend(pocket.front(LIP, 0.0).into_iter().rev());
-        shelf.push(under_wood(&blocks[(index + 1) % blocks.len()], 1));
-        mesh.seamless(&fan(shelf, mouth), &Material::CLOTH);
+    for (index, pocket) in Pocket::all(table).iter().enumerate() {
+        let edge = pocket.front(LIP, 0.0);
+        let points = [blocks[(index + 1) % blocks.len()].corners[1], blocks[index].corners[2]];
+        let mouth = spaced(0.0, 1.0, edge.len() - 1).map(|share| points[0].lerp(&points[1], share));
+        // A little of it lies under the playing surface, so that no pinhole shows between them.
+        let tucked = mouth.map(|spot| (spot - pocket.hole.axis * LIP).push(-1e-5)).collect();
+        mesh.seamless(&[tucked, edge], &Material::CLOTH);
 
         let roll = [(1.0, 0.0), (0.55, -0.1), (0.2, -0.4), (0.0, -1.0), (0.0, -5.0)];
         let paint = |at: Vector, normal| Material::CLOTH.shaded((0.25 * at.z / LIP).exp()).vertex(at, normal);
         mesh.sheet(&roll.map(|(out, up)| pocket.front(out * LIP, up * LIP)), &paint);
     }
+    let border = blocks.iter().flat_map(|block| [block.corners[1].push(0.0), block.corners[2].push(0.0)]);
     mesh.seamless(&fan(closed(border), Vector::zeros()), &Material::CLOTH);
 }
 
@@ -83,15 +84,22 @@ mod tests {
         let named = Table::NAMES.map(|name| Table::named(name).unwrap());
         for table in named.iter().chain([&Table::from_toml("tight", tight).unwrap()]) {
             let meshes = crate::model::build(table);
-            let fixed = meshes.iter().filter(|(role, _)| matches!(role, crate::model::Role::Cloth | crate::model::Role::Frame));
+            let fixed =
+                meshes.iter().filter(|(role, _)| matches!(role, crate::model::Role::Cloth | crate::model::Role::Frame));
             let drawn: Vec<_> = fixed.flat_map(|(_, mesh)| section(mesh, table.spec().bed.nose_height)).collect();
 
             for spot in table.blocks().iter().flat_map(|block| outline(block)) {
                 let gap = drawn.iter().map(|&segment| distance(spot, segment)).fold(f64::INFINITY, f64::min);
                 assert!(gap < TOLERANCE, "{}: nothing is drawn within {gap} m of {spot:?}", table.name());
             }
-            for spot in drawn.iter().flat_map(|&[a, b]| [a, a.lerp(&b, 0.5), b]).filter(|&spot| table.is_over_cloth(spot)) {
-                let gap = table.blocks().iter().map(|block| (block.nearest(spot) - spot).norm()).fold(f64::INFINITY, f64::min);
+            for spot in
+                drawn.iter().flat_map(|&[a, b]| [a, a.lerp(&b, 0.5), b]).filter(|&spot| table.is_over_cloth(spot))
+            {
+                let gap = table
+                    .blocks()
+                    .iter()
+                    .map(|block| (block.nearest(spot) - spot).norm())
+                    .fold(f64::INFINITY, f64::min);
                 let at_the_wood = (spot.abs() - Spot::new(table.length(), table.width()) / 2.0).max()
                     > table.spec().bed.cushion_width - TOLERANCE;
                 assert!(gap < TOLERANCE || at_the_wood, "{}: {spot:?} is drawn {gap} m into play", table.name());
@@ -102,7 +110,9 @@ mod tests {
     /// Points along the nose and, beside pockets, the facings.
     fn outline(block: &Block) -> impl Iterator<Item = Spot> {
         let sides = if block.pockets.is_some() { 0..3 } else { 1..2 };
-        sides.flat_map(move |side| super::super::mesh::spaced(0.0, 1.0, 20).map(move |t| block.corners[side].lerp(&block.corners[side + 1], t)))
+        sides.flat_map(move |side| {
+            spaced(0.0, 1.0, 20).map(move |t| block.corners[side].lerp(&block.corners[side + 1], t))
+        })
     }
 
     /// Where a mesh's triangles cross a level plane.

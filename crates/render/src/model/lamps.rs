@@ -36,7 +36,10 @@ impl Lamps {
         for centre in self.centres() {
             let ring = |(grown, z): (f64, f64)| {
                 let half = self.half_size.add_scalar(grown);
-                closed([(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)].map(|(x, y)| centre + Vector::new(x * half.x, y * half.y, z)))
+                closed(
+                    [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)]
+                        .map(|(x, y)| centre + Vector::new(x * half.x, y * half.y, z)),
+                )
             };
             let face = ring((0.0, 0.0)).into_iter().rev().collect();
             let glow = |at: Vector, normal| {

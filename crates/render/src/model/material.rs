@@ -5,6 +5,9 @@ use ferrule_physics::Vector;
 use super::mesh::{Vertex, narrow};
 use crate::texture::Grain;
 
+/// Repeats of the cloth's texture in a metre.
+const WEAVE: f64 = 2.6;
+
 /// Decides how a mesh looks at each point.
 pub trait Paint {
     fn vertex(&self, position: Vector, normal: Vector) -> Vertex;
@@ -33,16 +36,19 @@ pub struct Material {
 impl Material {
     /// White, to be tinted as the player chooses.
     pub const CLOTH: Self = Self::plain(1.0, 1.0, 1.0, 0.0)
-        .grained(Grain::Nap, 0.42)
-        .mapped(Vector::new(2.6, 0.0, 1.8), Vector::new(0.0, 2.6, 1.8));
-    pub const ROSEWOOD: Self = Self::plain(0.17, 0.047, 0.018, 0.97).grained(Grain::Wood, 1.7);
-    pub const MAPLE: Self = Self::plain(0.80, 0.56, 0.30, 0.85).grained(Grain::Wood, 0.3);
+        .grained(Grain::Nap, 0.55)
+        .mapped(Vector::new(WEAVE, 0.0, 0.0), Vector::new(0.0, WEAVE, 0.0));
+    pub const ROSEWOOD: Self = Self::plain(0.15, 0.036, 0.012, 0.97).grained(Grain::Wood, 2.1);
+    pub const MAPLE: Self = Self::plain(0.74, 0.49, 0.24, 0.93).grained(Grain::Wood, 0.5);
     pub const EBONY: Self = Self::plain(0.012, 0.010, 0.010, 1.0);
     pub const IVORY: Self = Self::plain(0.88, 0.85, 0.76, 0.95);
-    pub const LEATHER: Self = Self::plain(0.020, 0.015, 0.013, 0.5)
+    pub const LEATHER: Self = Self::plain(0.022, 0.012, 0.008, 0.3)
         .grained(Grain::Pebble, 1.2)
         .mapped(Vector::new(5.0, 0.0, 3.5), Vector::new(0.0, 5.0, 3.5));
     pub const BRASS: Self = Self { metal: 1.0, ..Self::plain(0.72, 0.47, 0.17, 0.75) };
+    pub const NICKEL: Self = Self { metal: 1.0, ..Self::plain(0.21, 0.2, 0.19, 0.88) }
+        .grained(Grain::Pebble, 0.2)
+        .mapped(Vector::new(7.0, 0.0, 5.0), Vector::new(0.0, 7.0, 5.0));
     pub const STEEL: Self = Self { metal: 1.0, ..Self::plain(0.62, 0.62, 0.62, 0.85) };
 
     pub const fn plain(red: f64, green: f64, blue: f64, gloss: f32) -> Self {
@@ -61,6 +67,11 @@ impl Material {
     /// Wood whose grain runs `along`, at its natural size.
     pub fn sawn(self, along: Vector, across: Vector) -> Self {
         self.mapped(along * 0.8, across * 5.5)
+    }
+
+    /// Cloth whose threads run `along` and `across`.
+    pub fn woven(self, along: Vector, across: Vector) -> Self {
+        self.mapped(along * WEAVE, across * WEAVE)
     }
 
     pub const fn coloured(self, red: f64, green: f64, blue: f64) -> Self {

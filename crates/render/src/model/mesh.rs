@@ -90,6 +90,18 @@ impl Mesh {
         self.sheet(&profile.iter().map(ring).collect::<Vec<_>>(), paint);
     }
 
+    /// Where two sheets share a border, has only one of them draw it; two strips over one another show a saw's edge.
+    pub fn join_borders(&mut self) {
+        /// Points that agree to this, in metres, are one point.
+        const GRID: f32 = 1e-5;
+        let mut drawn = HashMap::new();
+        for edge in self.edges.iter_mut().filter(|edge| edge.beyond.is_none()) {
+            let mut ends = edge.ends.map(|end| self.vertices[end as usize].position.map(|x| (x / GRID).round() as i32));
+            ends.sort_unstable();
+            edge.beyond = drawn.insert(ends, edge.normal);
+        }
+    }
+
     pub fn position(&self, vertex: u32) -> Vector {
         nalgebra::Vector3::from(self.vertices[vertex as usize].position).cast()
     }
@@ -136,9 +148,9 @@ struct Grid {
 impl Grid {
     fn new(rows: &[Vec<Vector>]) -> Self {
         let columns = rows[0].len() - 1;
-        let faces = rows.windows(2).flat_map(|pair| {
-            (0..columns).map(|c| (pair[1][c + 1] - pair[0][c]).cross(&(pair[1][c] - pair[0][c + 1])))
-        });
+        let faces = rows
+            .windows(2)
+            .flat_map(|pair| (0..columns).map(|c| (pair[1][c + 1] - pair[0][c]).cross(&(pair[1][c] - pair[0][c + 1]))));
         let is_loop = rows.iter().all(|row| row[0] == row[columns]);
         Self { faces: faces.collect(), rows: rows.len() as isize - 1, columns: columns as isize, is_loop }
     }

@@ -14,7 +14,6 @@ use ferrule_physics::{Table, Vector};
 
 pub use lamps::Lamps;
 pub use mesh::{Mesh, Vertex, narrow};
-pub use props::cue_radius;
 pub use rails::{APRON_DEPTH, flat_top};
 
 /// What a mesh is, which decides where it goes, how often it is drawn and with which shader.
@@ -27,7 +26,10 @@ pub enum Role {
     /// Only drawn for an eye beneath them, for which they cannot hide the cloth.
     Lamps,
     /// Its z is from the floor. Only drawn for an eye further along `inward` than `from`.
-    Room { inward: Vector, from: f64 },
+    Room {
+        inward: Vector,
+        from: f64,
+    },
     Cue,
     Pin,
     Controller,
@@ -46,5 +48,6 @@ pub fn build(table: &Table) -> Vec<(Role, Mesh)> {
         (Role::Lamps, Lamps::over(table).mesh()),
     ]);
     meshes.extend(room::room(table));
+    meshes.iter_mut().for_each(|(_, mesh)| mesh.join_borders());
     meshes
 }

@@ -62,10 +62,21 @@ impl Pocket {
 
     pub fn add_leather(&self, table: &Table, mesh: &mut Mesh) {
         let top = table.spec().bed.rail_height;
-        let leather = |at: Vector, normal| Material::LEATHER.shaded((22.0 * (at.z - top)).exp().clamp(0.06, 1.0)).vertex(at, normal);
+        let leather = |at: Vector, normal| {
+            Material::LEATHER.shaded((22.0 * (at.z - top)).exp().clamp(0.06, 1.0)).vertex(at, normal)
+        };
 
         let width = COLLAR_WIDTH.min(0.4 * (table.spec().bed.rail_width - table.spec().bed.cushion_width));
-        let roll = [(1.0, -0.001), (0.95, 0.0014), (0.8, 0.0028), (0.3, 0.003), (0.12, 0.002), (0.02, -0.0005), (0.0, -0.004)];
+        let roll = [
+            (1.0, 0.0002),
+            (0.94, 0.0009),
+            (0.86, 0.0022),
+            (0.74, 0.003),
+            (0.3, 0.003),
+            (0.12, 0.002),
+            (0.02, -0.0005),
+            (0.0, -0.004),
+        ];
         let mut rows: Vec<_> = roll.iter().map(|&(share, up)| self.collar(table, share * width, top + up)).collect();
         rows.extend([top / 2.0, 0.0].map(|z| self.collar(table, 0.0, z)));
         mesh.sheet(&rows, &leather);
@@ -73,7 +84,10 @@ impl Pocket {
         let rim = |z| closed([self.back(0.0, z), self.front(0.001, z.min(-LIP))].concat());
         let middle = self.centre.lerp(&self.hole.centre, 0.5).push(-WELL_DEPTH);
         let drawn_in = |z, share| rim(z).iter().map(|point| point.lerp(&middle, share)).collect();
-        mesh.seamless(&[rim(0.0), rim(-0.04), rim(0.02 - WELL_DEPTH), drawn_in(-WELL_DEPTH, 0.2), drawn_in(-WELL_DEPTH, 1.0)], &leather);
+        mesh.seamless(
+            &[rim(0.0), rim(-0.04), rim(0.02 - WELL_DEPTH), drawn_in(-WELL_DEPTH, 0.2), drawn_in(-WELL_DEPTH, 1.0)],
+            &leather,
+        );
     }
 
     /// A row of the collar. Its ends lie along the cushions' backs, and there it sinks flush with them.

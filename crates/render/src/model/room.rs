@@ -2,11 +2,11 @@
 
 use ferrule_physics::{Spot, Table, Vector};
 
+use super::Role;
 use super::lamps::Lamps;
 use super::material::{Material, Paint};
 use super::mesh::{Mesh, closed, spaced};
 use super::wall::Wall;
-use super::Role;
 use crate::texture::Grain;
 
 pub const CEILING: f64 = 3.0;
@@ -23,7 +23,7 @@ pub fn room(table: &Table) -> Vec<(Role, Mesh)> {
         lamps: Lamps::over(table).centres().map(|centre| centre + Vector::z() * bed.height),
         table: Vector::new(bed.length / 2.0 + bed.rail_width, bed.width / 2.0 + bed.rail_width, bed.height),
     };
-    let mut meshes: Vec<_> = walls.iter().map(|wall| wall.furnished(&light)).collect();
+    let mut meshes: Vec<_> = walls.iter().flat_map(|wall| wall.furnished(&light)).collect();
     meshes.push((Role::Room { inward: Vector::z(), from: 0.0 }, floor(half, &light)));
 
     let mut ceiling = Mesh::default();
@@ -36,22 +36,28 @@ pub fn room(table: &Table) -> Vec<(Role, Mesh)> {
 /// A bordered rug, and boards from there to the walls.
 fn floor(half: Spot, light: &Light) -> Mesh {
     let mut mesh = Mesh::default();
-    let wool = |red, green, blue| Material::plain(red, green, blue, 0.0).grained(Grain::Pebble, 1.0).mapped(Vector::x() * 1.3, Vector::y() * 1.3);
-    let (field, gold) = (wool(0.075, 0.022, 0.024), wool(0.2, 0.12, 0.05));
+    let wool = |red, green, blue| {
+        Material::plain(red, green, blue, 0.0).grained(Grain::Pebble, 1.0).mapped(Vector::x() * 1.3, Vector::y() * 1.3)
+    };
+    let (field, gold) = (wool(0.045, 0.05, 0.07), wool(0.2, 0.12, 0.05));
     let rug = half.add_scalar(-1.45);
     mesh.seamless(&level(rug, 0.0, 0.17), &light.on(field));
 
     let ring = |grown: f64| {
-        let corners = [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)].map(|(x, y)| rug.add_scalar(grown).component_mul(&Spot::new(x, y)));
-        closed((0..4).flat_map(|side| spaced(0.0, 1.0, 12).take(12).map(move |t| corners[side].lerp(&corners[(side + 1) % 4], t).push(0.0))))
+        let corners = [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)]
+            .map(|(x, y)| rug.add_scalar(grown).component_mul(&Spot::new(x, y)));
+        closed((0..4).flat_map(|side| {
+            spaced(0.0, 1.0, 12).take(12).map(move |t| corners[side].lerp(&corners[(side + 1) % 4], t).push(0.0))
+        }))
     };
     // The first band lies a little under the field, whose edge has other vertices and would leave pinholes.
     let mut inner = ring(-0.01).iter().map(|point| point - Vector::z() * 0.001).collect();
-    for (material, reach) in [(gold, 0.03), (wool(0.018, 0.02, 0.035), 0.22), (gold, 0.245), (field, 0.3)] {
+    for (material, reach) in [(gold, 0.03), (wool(0.075, 0.018, 0.016), 0.22), (gold, 0.245), (field, 0.3)] {
         mesh.sheet(&[ring(reach), inner], &light.on(material));
         inner = ring(reach);
     }
-    let boards = Material::plain(0.2, 0.095, 0.04, 0.0).grained(Grain::Boards, 1.5).mapped(Vector::x() / 2.4, Vector::y() / 0.9);
+    let boards =
+        Material::plain(0.1, 0.056, 0.03, 0.0).grained(Grain::Boards, 1.5).mapped(Vector::x() / 2.4, Vector::y() / 0.9);
     mesh.seamless(&[1.5, 1.2, 0.75, 0.3].map(ring), &light.on(boards));
     mesh
 }

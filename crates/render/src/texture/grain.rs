@@ -30,7 +30,9 @@ pub fn texels() -> Vec<u8> {
         let end = texels.len();
         for (y, x) in (0..size).step_by(2).flat_map(|y| (0..size).step_by(2).map(move |x| (y, x))) {
             for channel in 0..4 {
-                let at = |right: usize, down: usize| u16::from(texels[start + ((y + down) * size + x + right) * 4 + channel]);
+                let at = |right: usize, down: usize| {
+                    u16::from(texels[start + ((y + down) * size + x + right) * 4 + channel])
+                };
                 // Alternate rounding keeps the small copies as bright as the large.
                 texels.push(((at(0, 0) + at(1, 0) + at(0, 1) + at(1, 1) + 1 + (x / 2 % 2) as u16) / 4) as u8);
             }
@@ -42,7 +44,18 @@ pub fn texels() -> Vec<u8> {
 
 /// Warp and weft, over the faint mottle of brushed wool.
 fn nap() -> Vec<f32> {
-    noise(1, &[(512, 512, 0.42), (256, 512, 0.2), (512, 256, 0.2), (128, 128, 0.13), (64, 64, 0.07), (16, 32, 0.05), (8, 8, 0.035)])
+    noise(
+        1,
+        &[
+            (512, 512, 0.42),
+            (256, 512, 0.2),
+            (512, 256, 0.2),
+            (128, 128, 0.17),
+            (64, 64, 0.11),
+            (16, 32, 0.07),
+            (4, 8, 0.045),
+        ],
+    )
 }
 
 /// Growth rings cut nearly along their length, with streaks and pores.

@@ -16,23 +16,40 @@ pub fn layout(device: &wgpu::Device, textures: u32) -> wgpu::BindGroupLayout {
         multisampled: false,
     };
     let pairs = [texture, wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering)].into_iter().cycle();
-    let entry = |(binding, ty)| wgpu::BindGroupLayoutEntry { binding, visibility: wgpu::ShaderStages::FRAGMENT, ty, count: None };
+    let entry = |(binding, ty)| wgpu::BindGroupLayoutEntry {
+        binding,
+        visibility: wgpu::ShaderStages::FRAGMENT,
+        ty,
+        count: None,
+    };
     let entries: Vec<_> = (0..2 * textures).zip(pairs).map(entry).collect();
     device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
 }
 
 /// A group of `resources`, numbered in order.
-pub fn bind(device: &wgpu::Device, layout: &wgpu::BindGroupLayout, resources: &[wgpu::BindingResource]) -> wgpu::BindGroup {
+pub fn bind(
+    device: &wgpu::Device,
+    layout: &wgpu::BindGroupLayout,
+    resources: &[wgpu::BindingResource],
+) -> wgpu::BindGroup {
     let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
     let entries: Vec<_> = (0..).zip(resources.iter().cloned()).map(entry).collect();
     device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
 }
 
 pub fn smooth_sampler() -> wgpu::SamplerDescriptor<'static> {
-    wgpu::SamplerDescriptor { mag_filter: wgpu::FilterMode::Linear, min_filter: wgpu::FilterMode::Linear, ..Default::default() }
+    wgpu::SamplerDescriptor {
+        mag_filter: wgpu::FilterMode::Linear,
+        min_filter: wgpu::FilterMode::Linear,
+        ..Default::default()
+    }
 }
 
-pub fn describe(size: [u32; 3], format: wgpu::TextureFormat, usage: wgpu::TextureUsages) -> wgpu::TextureDescriptor<'static> {
+pub fn describe(
+    size: [u32; 3],
+    format: wgpu::TextureFormat,
+    usage: wgpu::TextureUsages,
+) -> wgpu::TextureDescriptor<'static> {
     wgpu::TextureDescriptor {
         label: None,
         size: wgpu::Extent3d { width: size[0], height: size[1], depth_or_array_layers: size[2] },
@@ -46,7 +63,12 @@ pub fn describe(size: [u32; 3], format: wgpu::TextureFormat, usage: wgpu::Textur
 }
 
 /// The grains and the numbers, for a [`layout`] of two.
-pub fn shared(device: &wgpu::Device, queue: &wgpu::Queue, layout: &wgpu::BindGroupLayout, quality: Quality) -> wgpu::BindGroup {
+pub fn shared(
+    device: &wgpu::Device,
+    queue: &wgpu::Queue,
+    layout: &wgpu::BindGroupLayout,
+    quality: Quality,
+) -> wgpu::BindGroup {
     let upload = |size: usize, format, mip_level_count, texels: &[u8]| {
         let descriptor = describe([size as u32, size as u32, 1], format, wgpu::TextureUsages::TEXTURE_BINDING);
         let descriptor = wgpu::TextureDescriptor { mip_level_count, ..descriptor };

@@ -65,7 +65,10 @@ fn flatten(curve: &OutlineCurve) -> Vec<Segment> {
         let t = f32::from(step) / f32::from(steps);
         let mut points = controls.clone();
         while points.len() > 1 {
-            points = points.windows(2).map(|p| point(p[0].x * (1.0 - t) + p[1].x * t, p[0].y * (1.0 - t) + p[1].y * t)).collect();
+            points = points
+                .windows(2)
+                .map(|p| point(p[0].x * (1.0 - t) + p[1].x * t, p[0].y * (1.0 - t) + p[1].y * t))
+                .collect();
         }
         points[0]
     };
