@@ -1,5 +1,6 @@
 //! The built program, driven from outside.
 
+mod devices;
 mod doctor;
 mod render;
 mod selfplay;

@@ -2,12 +2,13 @@
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock};
-use std::{io, panic, thread};
+use std::sync::{Arc, LazyLock, OnceLock};
+use std::{io, panic};
 
 use signal_hook::consts::signal;
 
 static LEAVING: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static PANIC_IN_TICK: OnceLock<String> = OnceLock::new();
 static SUSPENDING: AtomicBool = AtomicBool::new(false);
 
 thread_local!(static IS_IN_TICK: Cell<bool> = const { Cell::new(false) });
@@ -28,8 +29,7 @@ pub fn install() -> io::Result<()> {
         LEAVING.store(true, Ordering::Relaxed);
         if IS_IN_TICK.get() {
             // A backtrace, or a full pipe, would hold up the tick that has to send the zero.
-            let words = panic.to_string();
-            drop(thread::Builder::new().spawn(move || eprintln!("the haptic loop {words}")));
+            PANIC_IN_TICK.get_or_init(|| panic.to_string());
         } else {
             report(panic);
         }
@@ -42,6 +42,11 @@ pub fn install() -> io::Result<()> {
 /// Whether the program has been told to end, or has panicked.
 pub fn is_leaving() -> bool {
     LEAVING.load(Ordering::Relaxed)
+}
+
+/// Where and why a servo panicked. No earlier panic hook has heard of it, so it is the caller's to report.
+pub fn panic_in_tick() -> Option<&'static str> {
+    PANIC_IN_TICK.get().map(String::as_str)
 }
 
 /// Runs a servo's tick, and gives `None` if it panics.
@@ -62,10 +67,10 @@ fn release_before_suspending() -> io::Result<()> {
     /// Many ticks, so that a zero reaches the device even on a busy machine.
     const LETTING_GO: std::time::Duration = std::time::Duration::from_millis(100);
     let mut signals = signal_hook::iterator::Signals::new([signal::SIGTSTP])?;
-    thread::Builder::new().name("suspend".into()).spawn(move || {
+    std::thread::Builder::new().name("suspend".into()).spawn(move || {
         for signal in &mut signals {
             SUSPENDING.store(true, Ordering::Relaxed);
-            thread::sleep(LETTING_GO);
+            std::thread::sleep(LETTING_GO);
             // If stopping fails, the game just goes on.
             let _ = signal_hook::low_level::emulate_default_handler(signal);
             SUSPENDING.store(false, Ordering::Relaxed);

@@ -73,7 +73,7 @@ pub struct Closing {
 
 impl Closing {
     /// Closes a device that never ran.
-    pub fn unused(device: Box<dyn Device>) -> Self {
+    pub(crate) fn unused(device: Box<dyn Device>) -> Self {
         Self { stop: Arc::default(), thread: thread::spawn(|| drop(device)), began: Some(Instant::now()) }
     }
 

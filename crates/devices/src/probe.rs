@@ -61,7 +61,7 @@ pub struct Probe {
 
 impl Probe {
     pub fn new(kind: DeviceKind, settings: DeviceSettings) -> Self {
-        let bench = Bench { is_wanted: Arc::default(), answers: None };
+        let bench = Bench::default();
         Self { supervisor: Supervisor::new(kind, settings), bench, is_testing: false, has_reopened: false }
     }
 
@@ -90,7 +90,8 @@ impl Probe {
     }
 }
 
-struct Bench {
+#[derive(Default)]
+pub(crate) struct Bench {
     is_wanted: Arc<AtomicBool>,
     answers: Option<rtrb::Consumer<f64>>,
 }

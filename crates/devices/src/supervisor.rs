@@ -241,3 +241,28 @@ fn is_worth_retrying(error: &DeviceError) -> bool {
         _ => matches!(error, DeviceError::Refused { .. } | DeviceError::NotFound { .. }),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::probe::Bench;
+
+    #[test]
+    fn retries_after_a_fault_come_to_an_end_in_about_two_minutes() {
+        let mut supervisor = Supervisor::new(DeviceKind::Dhd, DeviceSettings::isolated());
+        supervisor.outage = Some(Fault::Unplugged);
+        let mut paused = Duration::ZERO;
+        while supervisor.state != State::GaveUp {
+            // The clock stands at zero, and each pause is booked, not waited out.
+            let mut host = Bench::default();
+            supervisor.collect(&mut host, Duration::ZERO);
+            if let Some(pause) = supervisor.due {
+                paused += pause;
+                supervisor.try_opening(&mut host);
+            }
+            std::thread::yield_now();
+        }
+        assert!((100..140).contains(&paused.as_secs()), "{paused:?}");
+        assert!(supervisor.due.is_none() && supervisor.pauses());
+    }
+}

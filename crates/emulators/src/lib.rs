@@ -13,5 +13,5 @@ mod script;
 #[cfg(target_os = "linux")]
 mod touch_hid;
 
-pub use rig::{Rig, Vendor, wait_for};
+pub use rig::{Rig, Vendor, on_each, wait_for};
 pub use script::{Command, Event, Trouble};

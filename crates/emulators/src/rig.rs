@@ -188,3 +188,8 @@ pub fn wait_for<T>(what: &str, mut answer: impl FnMut() -> Option<T>) -> T {
         thread::sleep(Duration::from_millis(4));
     }
 }
+
+/// Runs a check on several emulators at once, since each mostly waits.
+pub fn on_each<T: Sync>(cases: &[T], check: impl Fn(&T) + Sync) {
+    thread::scope(|scope| cases.iter().for_each(|case| _ = scope.spawn(|| check(case))));
+}

@@ -50,6 +50,9 @@ pub fn run(args: &Args, settings: DeviceSettings) -> anyhow::Result<ExitCode> {
         thread::sleep(POLL);
     }
     view.end_line()?;
+    if let Some(panic) = cutoff::panic_in_tick() {
+        bail!("the haptic loop {panic}");
+    }
     match verdict {
         None if args.force_test => bail!("the force test did not finish: {}", probe.supervisor.state()),
         Some(Verdict::Still) => Ok(ExitCode::FAILURE),

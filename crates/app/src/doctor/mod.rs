@@ -8,7 +8,9 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use ferrule_devices::{DeviceKind, DeviceSettings, TimingReport};
+use ferrule_devices::{DeviceKind, TimingReport};
+use ferrule_game::store::Store;
+use ferrule_ui::Settings;
 use serde::Serialize;
 
 #[derive(clap::Args)]
@@ -37,14 +39,27 @@ fn stylus_kinds() -> impl TypedValueParser<Value = DeviceKind> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let settings = DeviceSettings::default();
+    let store = Store::for_user();
+    let loaded = store.settings::<Settings>();
+    let settings = loaded.as_ref().map(|settings| settings.devices.clone()).unwrap_or_default();
     if args.live || args.force_test {
+        loaded?;
         return live::run(&args, settings);
     }
     // The timer goes first, while nothing else of ours is running.
     let timer = system::timer();
-    let report =
-        Report { graphics: system::graphics(), display: system::display(), styluses: styluses::find(&settings), timer };
+    let report = Report {
+        settings: match loaded {
+            Ok(_) => Finding::ok(store.settings_path().display().to_string()),
+            Err(error) => {
+                Finding::mend(Health::Warning, error.to_string(), "correct the file; until then the defaults apply")
+            }
+        },
+        graphics: system::graphics(),
+        display: system::display(),
+        styluses: styluses::find(&settings),
+        timer,
+    };
     let mut out = io::stdout().lock();
     if args.json {
         writeln!(out, "{}", serde_json::to_string(&report)?)?;
@@ -56,6 +71,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 
 #[derive(Serialize)]
 struct Report {
+    settings: Finding,
     graphics: Finding,
     display: Finding,
     styluses: Vec<Stylus>,
@@ -79,6 +95,7 @@ struct Timer {
 
 impl Report {
     fn print(&self, out: &mut impl Write) -> io::Result<()> {
+        self.settings.print(out, "settings")?;
         self.graphics.print(out, "graphics")?;
         self.display.print(out, "display")?;
         for stylus in &self.styluses {

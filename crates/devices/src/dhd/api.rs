@@ -156,11 +156,11 @@ impl Connection {
         Ok(Matrix3::from_row_slice(&rows))
     }
 
-    /// A failure comes as −1, which must not pass for every button held.
-    pub fn buttons(&self) -> Result<u32, ErrorCode> {
+    /// Version 3.17 gives no buttons if the call fails. The header does not promise that, so nor does a −1.
+    pub fn buttons(&self) -> u32 {
         // SAFETY: it takes a number.
         let mask = unsafe { (self.library.dhdGetButtonMask)(self.id) };
-        self.library.check(if mask == u32::MAX { -1 } else { 0 }).map(|_| mask)
+        if mask == u32::MAX { 0 } else { mask }
     }
 
     pub fn set_force(&self, force: Vector3<f64>) -> Result<(), ErrorCode> {

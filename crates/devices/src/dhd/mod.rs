@@ -9,7 +9,7 @@ use nalgebra::{Matrix3, UnitQuaternion, Vector3};
 
 use self::api::{Connection, ErrorCode, Library};
 use crate::model::{Axes, turn_of};
-use crate::{DeviceError, DeviceSettings, Fault, Model, Polled, usb};
+use crate::{DeviceError, DeviceSettings, Fault, Model, Polled, clock, usb};
 
 /// The library's x is toward the player, y right and z up.
 const AXES: Axes = Axes(Matrix3::new(0.0, 1.0, 0.0, 0.0, 0.0, 1.0, 1.0, 0.0, 0.0));
@@ -120,13 +120,15 @@ impl Polled for Dhd {
 
         let (position, is_repeat) = self.connection.position()?;
         let position = AXES.to_desk(position);
-        let time = self.last.filter(|last| is_repeat && last.position == position).map_or(now, |last| last.time);
+        // Not the tick's time, since the status may have taken a while.
+        let repeated = self.last.filter(|last| is_repeat && last.position == position);
+        let time = repeated.map_or_else(clock::now, |last| last.time);
         let orientation = if self.profile.wrist {
             AXES.turn_to_desk(*turn_of(self.connection.orientation()?))
         } else {
             UnitQuaternion::identity()
         };
-        let buttons = Buttons::from_mask(self.connection.buttons()?);
+        let buttons = Buttons::from_mask(self.connection.buttons());
         Ok(*self.last.insert(Sample { orientation, buttons, ..Sample::at(time, position) }))
     }
 
@@ -158,8 +160,8 @@ impl From<ErrorCode> for Fault {
 /// From a `DHD_DEVICE_` number. An unknown one gets the smallest workspace and the lowest limits.
 fn model(system: i32) -> Model {
     match system {
-        33..=37 | 104 | 105 | 206 => Model::Omega,
-        63 | 108 | 109 | 131 | 132 | 203 => Model::Delta,
+        33..=37 | 104 | 105 | 108 | 109 | 131 | 132 | 203 | 206 => Model::Omega,
+        63 => Model::Delta,
         _ => Model::Falcon,
     }
 }

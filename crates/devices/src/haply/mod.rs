@@ -34,8 +34,8 @@ pub(crate) struct Haply {
     newest: Result<Sample, Fault>,
     /// Messages that the service has yet to answer.
     unanswered: u32,
-    /// When the last one left.
-    asked: Duration,
+    /// When the socket was last read. What comes next was measured just after that, however late we come for it.
+    polled: Duration,
     is_pushing: bool,
     is_closed: bool,
 }
@@ -56,7 +56,7 @@ impl Haply {
             profile: Model::Inverse3.profile(),
             newest: Err(Fault::Silent),
             unanswered: 0,
-            asked: clock::now(),
+            polled: clock::now(),
             is_pushing: false,
             is_closed: false,
         };
@@ -79,8 +79,7 @@ impl Haply {
             // A grip that falls asleep stays as it was.
             orientation: turn.or(self.newest.ok().map(|last| last.orientation)).unwrap_or_default(),
             buttons: grip.map(|grip| grip.buttons()).unwrap_or_default(),
-            // The service takes the state when a message reaches it.
-            ..Sample::at(self.asked, position)
+            ..Sample::at(self.polled, position)
         })
     }
 
@@ -102,12 +101,11 @@ impl Polled for Haply {
             let message = self.socket.read();
             let Some(message) = self.unless_waiting(message) else { break };
             if let Message::Text(text) = message {
-                // An answer that took several ticks was made at some time since; the latest is the safe guess.
-                self.asked = self.asked.max(now.saturating_sub(crate::PERIOD));
                 self.unanswered = self.unanswered.saturating_sub(1);
                 self.newest = serde_json::from_str(&text).map_or(Err(Fault::Garbled), |state| self.sample(&state));
             }
         }
+        self.polled = now;
         if self.is_closed { Err(Fault::Unplugged) } else { self.newest }
     }
 
@@ -122,7 +120,7 @@ impl Polled for Haply {
             Err(Fault::Unplugged) if !is_letting_go => Message::text(ASK_FOR_SNAPSHOT),
             _ => Message::text(self.dialect.set_force(&self.quoted_id, AXES.to_vendor(force))),
         };
-        (self.is_pushing, self.asked) = (is_pushing, clock::now());
+        self.is_pushing = is_pushing;
         self.unanswered += 1;
         let sent = self.socket.send(message);
         self.unless_waiting(sent);

@@ -50,7 +50,8 @@ impl<'a> Frames<'a> {
         let OpenHaptics { hd, handle, .. } = self.device;
         let tick = self.time(clock::now());
         hd.frame(*handle, || {
-            let reading = self.read(tick.now);
+            // Not the tick's time, since beginning the frame may have waited for the device.
+            let reading = self.read(clock::now());
             // Errors are taken after the reads, so that no reading that failed reaches the servo. Those of the last
             // frame's end are among them.
             let passing = hd.errors().chain(elsewhere).filter_map(|error| self.judge(error, tick.now)).last();

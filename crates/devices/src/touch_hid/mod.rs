@@ -46,6 +46,8 @@ pub(crate) struct TouchHid {
     has_been_docked: bool,
     motors: Motors,
     sent: Duration,
+    /// When reports were last read. A new echo was sent just after that, however late we come for it.
+    polled: Duration,
     is_pushing: bool,
     has_failed_write: bool,
 }
@@ -68,6 +70,7 @@ impl TouchHid {
             has_been_docked: false,
             motors: Motors::default(),
             sent: clock::now(),
+            polled: clock::now(),
             is_pushing: false,
             has_failed_write: false,
         })
@@ -92,7 +95,7 @@ impl TouchHid {
     }
 
     /// A report whose echo stands still is no news, since the device is not hearing us: force goes off as it ages.
-    fn take(&mut self, report: &[u8], now: Duration) {
+    fn take(&mut self, report: &[u8]) {
         let Some(State { echo, encoders }) = State::parse(report) else {
             self.newest = Err(Fault::Garbled);
             return;
@@ -105,7 +108,7 @@ impl TouchHid {
         self.pose = Pose::new(encoders);
         let tracking = if is_docked { Tracking::Docked } else { Tracking::Live };
         self.newest = if self.has_been_docked {
-            Ok(Sample { tracking, ..Sample::at(now, self.pose.position()) })
+            Ok(Sample { tracking, ..Sample::at(self.polled, self.pose.position()) })
         } else {
             Err(Fault::Uncalibrated("put it in its inkwell, and if it is there already, switch it off and on"))
         };
@@ -127,9 +130,10 @@ impl Polled for TouchHid {
         for _ in 0..MOST_REPORTS {
             match self.device.read_timeout(&mut report, 0).map_err(|_| Fault::Unplugged)? {
                 0 => break,
-                length => self.take(&report[..length], now),
+                length => self.take(&report[..length]),
             }
         }
+        self.polled = now;
         if self.has_failed_write { Err(Fault::Unplugged) } else { self.newest }
     }
 

@@ -1,11 +1,11 @@
 //! What owners of Force Dimension's devices and the Falcon have met.
 
 use ferrule_devices::Fault;
-use ferrule_emulators::{Command, Vendor::Dhd};
+use ferrule_emulators::{Command, Trouble, Vendor::Dhd, on_each};
 use ferrule_haptics::Tracking;
 use nalgebra::{UnitQuaternion, Vector3};
 
-use crate::session::{Session, on_each};
+use crate::session::Session;
 
 #[test]
 fn a_falcon_works_without_a_wrist_or_a_watchdog() {
@@ -15,6 +15,14 @@ fn a_falcon_works_without_a_wrist_or_a_watchdog() {
     assert_eq!((profile.name.as_str(), profile.wrist), ("Falcon", false));
     let sample = session.until_sample("the button", |sample| sample.buttons.first);
     assert_eq!(sample.orientation, UnitQuaternion::identity());
+}
+
+#[test]
+fn buttons_that_cannot_be_read_count_as_released() {
+    let mut session = Session::new(Dhd, [Command::Buttons(1)]);
+    session.until_sample("the button", |sample| sample.buttons.first);
+    session.rig.send(Command::Begin(Trouble::Failing("dhdGetButtonMask".into())));
+    session.until_sample("no button", |sample| !sample.buttons.first && !sample.buttons.second);
 }
 
 #[test]

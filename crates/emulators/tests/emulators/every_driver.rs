@@ -3,11 +3,11 @@
 use std::sync::atomic::Ordering;
 
 use ferrule_devices::{Fault, State};
-use ferrule_emulators::{Command, Event, Trouble, Vendor, wait_for};
+use ferrule_emulators::{Command, Event, Trouble, Vendor, on_each, wait_for};
 use ferrule_haptics::{Buttons, Tracking};
 use nalgebra::{UnitQuaternion, Vector3};
 
-use crate::session::{Session, on_each};
+use crate::session::Session;
 
 #[test]
 fn motion_turns_buttons_and_force_arrive_in_si_units_and_the_desk_s_axes() {
@@ -93,7 +93,7 @@ fn unplugging_pauses_until_the_stylus_is_back() {
 #[test]
 fn any_call_of_the_tick_may_fail() {
     let hd = ["BeginFrame", "CheckCalibration", "GetDoublev", "GetBooleanv", "GetIntegerv", "SetDoublev", "EndFrame"];
-    let dhd = ["GetStatus", "GetPosition", "GetOrientationFrame", "GetButtonMask", "SetForce"];
+    let dhd = ["GetStatus", "GetPosition", "GetOrientationFrame", "SetForce"];
     let hd = hd.map(|call| (Vendor::OpenHaptics, format!("hd{call}")));
     let dhd = dhd.map(|call| (Vendor::Dhd, format!("dhd{call}")));
     for calls in [&hd[..], &dhd, &[(Vendor::Haply, "service".into())]] {

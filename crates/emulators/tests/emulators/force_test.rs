@@ -1,10 +1,10 @@
 //! The test of whether the motors really work.
 
 use ferrule_devices::{Probe, State, Verdict};
-use ferrule_emulators::{Command, Event, Rig, Trouble, Vendor, wait_for};
+use ferrule_emulators::{Command, Event, Rig, Trouble, Vendor, on_each, wait_for};
 use nalgebra::Vector3;
 
-use crate::session::{kind, on_each, settings};
+use crate::session::{kind, settings};
 
 fn probe(vendor: Vendor, first: impl IntoIterator<Item = Command>) -> (Probe, Rig) {
     let rig = Rig::new(vendor);

@@ -1,11 +1,11 @@
 //! What owners of the Touch and the Phantoms have met.
 
 use ferrule_devices::{DeviceKind, DeviceSettings, Fault, State};
-use ferrule_emulators::{Command, Event, Rig, Trouble, Vendor::OpenHaptics};
+use ferrule_emulators::{Command, Event, Rig, Trouble, Vendor::OpenHaptics, on_each};
 use ferrule_haptics::Tracking;
 use nalgebra::Vector3;
 
-use crate::session::{Session, on_each, settings};
+use crate::session::{Session, settings};
 
 #[test]
 fn the_device_s_own_answers_lower_the_profile() {

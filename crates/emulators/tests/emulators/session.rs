@@ -168,8 +168,3 @@ impl Session {
         if self.rig.vendor.device() == "touch-hid" { 500.0 } else { 1000.0 }
     }
 }
-
-/// Runs a check on several emulators at once, since each mostly waits.
-pub fn on_each<T: Sync>(cases: &[T], check: impl Fn(&T) + Sync) {
-    std::thread::scope(|scope| cases.iter().for_each(|case| _ = scope.spawn(|| check(case))));
-}

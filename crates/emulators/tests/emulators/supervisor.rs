@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use ferrule_devices::{DeviceError, DeviceKind, DeviceSettings, Host, Opening, ServoHandle, State};
-use ferrule_emulators::{Command, Event, Rig, Trouble, Vendor, wait_for};
+use ferrule_emulators::{Command, Event, Rig, Trouble, Vendor, on_each, wait_for};
 use nalgebra::Vector3;
 
-use crate::session::{Game, Session, kind, on_each, settings};
+use crate::session::{Game, Session, kind, settings};
 
 fn auto(vendor: Vendor, first: impl IntoIterator<Item = Command>) -> Session {
     let rig = Rig::new(vendor);
