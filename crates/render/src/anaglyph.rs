@@ -28,7 +28,7 @@ impl Anaglyph {
         }))
     }
 
-    /// `eyes` has a layer for each eye, of the target's size.
+    /// `eyes` is twice as wide as the target.
     pub fn join(
         &self,
         device: &wgpu::Device,
@@ -36,11 +36,11 @@ impl Anaglyph {
         eyes: &wgpu::Texture,
         target: &wgpu::TextureView,
     ) {
-        let layers = eyes.create_view(&Default::default());
+        let view = eyes.create_view(&Default::default());
         let group = crate::texture::bind(
             device,
             &self.0.get_bind_group_layout(0),
-            &[wgpu::BindingResource::TextureView(&layers)],
+            &[wgpu::BindingResource::TextureView(&view)],
         );
         let colour = wgpu::RenderPassColorAttachment {
             view: target,

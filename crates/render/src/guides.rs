@@ -14,6 +14,10 @@ const RED: Colour = [255, 84, 64];
 /// Those that lie on the table, under the balls.
 pub fn on_table(scene: &Scene, table: &Table, marks: &mut Marks) {
     scene.legal_area.iter().for_each(|area| legal_area(area, marks));
+    if let Some((centre, radius)) = scene.zone {
+        marks.circle(centre.push(LIFT), radius, Ink::new(GOLD, 0.1));
+        marks.circle(centre.push(LIFT), radius, Ink::new(GOLD, 0.8).outlined(0.004));
+    }
     scene.paths.iter().for_each(|path| trail(path, scene.ball_style.colour(path.ball), table, marks));
     scene.rings.iter().for_each(|ring| ball_ring(ring, table.ball_radius(), marks));
     if let Some(hole) = table.holes().iter().find(|hole| Some(hole.pocket) == scene.called_pocket) {

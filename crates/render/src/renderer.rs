@@ -90,13 +90,13 @@ impl Renderer {
         let (width, height) = (target.width(), target.height());
         if stereo == Stereo::Anaglyph && eyes.len() == 2 {
             let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
-            let layers = self.scratch(&texture::describe([width, height, 2], format, usage));
-            self.draw(encoder, scene, eyes, &layers, Stereo::Layers);
+            let both = self.scratch(&texture::describe([2 * width, height, 1], format, usage));
+            self.draw(encoder, scene, eyes, &both, Stereo::SideBySide);
             let device = &self.workshop.device;
             return self.anaglyph.get_or_init(|| Anaglyph::new(device, format)).join(
                 device,
                 encoder,
-                &layers,
+                &both,
                 &view(target, format, 0, 1),
             );
         }

@@ -20,6 +20,8 @@ pub struct Scene {
     pub cursor: Option<Vector>,
     /// Where a ball in hand may go.
     pub legal_area: Option<Area>,
+    /// The centre and radius of a circle in which a ball should stop.
+    pub zone: Option<(Spot, f64)>,
     pub cloth: Cloth,
     pub ball_style: BallStyle,
     /// Of the cloth above the floor, if not the table's own. The cloth stays at z = 0; the floor moves.
@@ -100,10 +102,15 @@ impl Path {
 
     /// The path so far of each ball that has moved.
     pub fn all(simulation: &Simulation) -> Vec<Self> {
+        Ball::all().filter_map(|ball| Self::until(simulation, ball, f64::INFINITY)).collect()
+    }
+
+    /// A ball's path up to `time` on the shot's clock, if it has moved by then.
+    pub fn until(simulation: &Simulation, ball: Ball, time: f64) -> Option<Self> {
         /// The most that a curve strays from the lines drawn for it, m.
         const SAG: f64 = 0.0003;
         let samples = |leg: Motion| {
-            let duration = (leg.end - leg.start).max(0.0);
+            let duration = (leg.end.min(time) - leg.start).max(0.0);
             let heading = leg.velocity.xy().try_normalize(0.0).unwrap_or_default();
             let (forward, sideways) = (leg.acceleration.xy().dot(&heading), leg.acceleration.xy().perp(&heading));
             let turns_back = leg.velocity.xy().norm() + forward * duration < -1e-6;
@@ -111,17 +118,13 @@ impl Path {
             let steps = (duration * (bend / (8.0 * SAG)).sqrt()).ceil().clamp(1.0, 64.0);
             (0..=steps as u32).map(move |step| leg.position_at(leg.start + duration * f64::from(step) / steps))
         };
-        let path = |ball| {
-            let mut points: Vec<Vector> = Vec::new();
-            for point in simulation.path(ball).flat_map(samples) {
-                if points.len() < Self::MOST_POINTS && points.last().is_none_or(|last| (point - last).xy().norm() > SAG)
-                {
-                    points.push(point);
-                }
+        let mut points: Vec<Vector> = Vec::new();
+        for point in simulation.path(ball).take_while(|leg| leg.start < time).flat_map(samples) {
+            if points.len() < Self::MOST_POINTS && points.last().is_none_or(|last| (point - last).xy().norm() > SAG) {
+                points.push(point);
             }
-            (points.len() > 1).then_some(Self { ball, points })
-        };
-        Ball::all().filter_map(path).collect()
+        }
+        (points.len() > 1).then_some(Self { ball, points })
     }
 }
 

@@ -88,7 +88,7 @@ mod tests {
                 meshes.iter().filter(|(role, _)| matches!(role, crate::model::Role::Cloth | crate::model::Role::Frame));
             let drawn: Vec<_> = fixed.flat_map(|(_, mesh)| section(mesh, table.spec().bed.nose_height)).collect();
 
-            for spot in table.blocks().iter().flat_map(|block| outline(block)) {
+            for spot in table.blocks().iter().flat_map(outline) {
                 let gap = drawn.iter().map(|&segment| distance(spot, segment)).fold(f64::INFINITY, f64::min);
                 assert!(gap < TOLERANCE, "{}: nothing is drawn within {gap} m of {spot:?}", table.name());
             }

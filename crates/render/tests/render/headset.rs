@@ -26,17 +26,21 @@ fn layers_have_the_disparity_that_geometry_predicts_with_and_without_multiview()
     let table = named("carom");
     let scene = one_ball(&table, RED_BALL, Spot::zeros());
     let focal_length = f64::from(SIZE[1]) / 2.0 / 0.3_f64.tan();
-    // Mesa 22's software Vulkan loses part of the cloth under multiview. Mesa 25's draws the same commands whole.
-    let multiview_is_whole = !GPU.adapter.get_info().driver_info.starts_with("Mesa 22.");
+    // Mesa 22's software Vulkan resolves samples into the wrong layer, and loses part of the cloth under multiview.
+    // Mesa 25's draws the same commands rightly.
+    let faulty = GPU.adapter.get_info().driver_info.starts_with("Mesa 22.");
     for (multiview, quality) in
         [(false, Quality::Low), (false, Quality::High), (true, Quality::Low), (true, Quality::High)]
     {
+        if faulty && quality != Quality::Low {
+            continue;
+        }
         let gpu = if multiview { with_multiview() } else { GPU.clone() };
         let mut studio = Studio::on(&gpu, &table, quality, TextureFormat::Rgba8UnormSrgb);
         for convergence in [f64::INFINITY, 0.5, 0.3] {
             let eyes = viewer().pair(SEPARATION, convergence);
             let layers = studio.pictures(&scene, &eyes, SIZE, Stereo::Layers);
-            if multiview_is_whole || !multiview {
+            if !(faulty && multiview) {
                 assert!(
                     difference(&layers[1], &studio.picture(&scene, eyes[1])) < 0.2,
                     "{quality}: the right eye differs"
@@ -53,7 +57,7 @@ fn layers_have_the_disparity_that_geometry_predicts_with_and_without_multiview()
 #[test]
 fn side_by_side_and_anaglyph_hold_each_eyes_own_picture() {
     let table = named("carom");
-    let mut studio = Studio::new(&table, Quality::Low);
+    let mut studio = Studio::new(&table, Quality::Medium);
     let scene = one_ball(&table, Ball::CUE, Spot::zeros());
     let eyes = viewer().pair(SEPARATION, f64::INFINITY);
     let alone = eyes.map(|eye| studio.picture(&scene, eye));
@@ -75,14 +79,14 @@ fn side_by_side_and_anaglyph_hold_each_eyes_own_picture() {
 fn the_panel_shows_its_texture_upright_and_in_its_own_colours_in_every_format() {
     use TextureFormat::{Rgba8Unorm, Rgba8UnormSrgb};
     let quarters: [[u8; 4]; 4] = [[200, 30, 30, 255], [30, 200, 30, 255], [30, 30, 200, 255], [128, 128, 128, 255]];
-    let texels: Vec<_> = (0..64).map(|index| quarters[index / 32 * 2 + index % 8 / 4]).collect();
+    let texels: Vec<_> = (0..64 * 64).map(|index| quarters[index / 64 / 32 * 2 + index % 64 / 32]).collect();
     let panel = Panel { pose: viewer().pose * Isometry3::translation(0.0, 0.0, -0.3), width: 0.2, height: 0.1 };
     for target_format in [Rgba8Unorm, Rgba8UnormSrgb] {
         let mut studio = Studio::on(&GPU, &named("carom"), Quality::Low, target_format);
         for format in [Rgba8Unorm, Rgba8UnormSrgb] {
             let descriptor = wgpu::TextureDescriptor {
                 label: None,
-                size: wgpu::Extent3d { width: 8, height: 8, depth_or_array_layers: 1 },
+                size: wgpu::Extent3d { width: 64, height: 64, depth_or_array_layers: 1 },
                 mip_level_count: 1,
                 sample_count: 1,
                 dimension: wgpu::TextureDimension::D2,
