@@ -28,8 +28,9 @@ const MOST_LAG: f64 = 0.2;
 const LAG_KEPT_FOR: f64 = 0.5;
 /// Callbacks come unevenly; if one is further off than this, the stream has stalled.
 const RESYNCHRONISE_PAST: f64 = 0.1;
-/// The limiter's release, and the volume's glide.
-const RECOVERY: f32 = 0.04;
+/// The limiter lets go this fast, so that a break keeps its body and its echo after the first crack.
+const RELEASE: f32 = 0.005;
+const VOLUME_GLIDE: f32 = 0.04;
 
 pub struct Mixer {
     messages: Consumer<Message>,
@@ -157,10 +158,10 @@ impl Mixer {
     fn limit(&mut self, frames: &mut [[f32; 2]]) {
         let wanted = f32::from_bits(self.wanted_gain.load(Ordering::Relaxed));
         let gain = self.gain.get_or_insert(wanted);
-        let step = 1.0 / (RECOVERY * self.rate);
+        let [step, release] = [VOLUME_GLIDE, RELEASE].map(|seconds| 1.0 / (seconds * self.rate));
         for frame in frames {
             *gain += (wanted - *gain).clamp(-step, step);
-            self.peak = (self.peak * (1.0 - step)).max(frame[0].abs()).max(frame[1].abs()).max(Self::CEILING);
+            self.peak = (self.peak * (1.0 - release)).max(frame[0].abs()).max(frame[1].abs()).max(Self::CEILING);
             *frame = frame.map(|sample| sample / self.peak * Self::CEILING * *gain);
         }
     }

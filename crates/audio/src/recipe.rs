@@ -42,7 +42,7 @@ const BALL: Knock = knock(
     ring(3300.0, 2.5, 0.4),
 );
 const TIP: Knock =
-    knock(0.085, 1.1, [ring(720.0, 9.0, 0.7), ring(1480.0, 5.0, 0.5), ring(210.0, 22.0, 0.25)], ring(2200.0, 2.5, 0.5));
+    knock(0.055, 1.1, [ring(720.0, 9.0, 0.7), ring(1480.0, 5.0, 0.5), ring(210.0, 22.0, 0.25)], ring(2200.0, 2.5, 0.5));
 const MISCUE: Knock = knock(
     0.09,
     0.4,
@@ -50,7 +50,7 @@ const MISCUE: Knock = knock(
     ring(4800.0, 22.0, 0.6),
 );
 const CUSHION: Knock =
-    knock(0.06, 5.0, [ring(125.0, 30.0, 0.8), ring(215.0, 20.0, 0.7), ring(350.0, 11.0, 0.4)], ring(650.0, 7.0, 0.3));
+    knock(0.075, 5.0, [ring(125.0, 30.0, 0.8), ring(215.0, 20.0, 0.7), ring(350.0, 11.0, 0.4)], ring(650.0, 7.0, 0.3));
 const JAW: Knock =
     knock(0.07, 2.5, [ring(190.0, 20.0, 0.7), ring(370.0, 13.0, 0.6), ring(640.0, 8.0, 0.4)], ring(1000.0, 5.0, 0.35));
 const SLATE: Knock =

@@ -7,7 +7,7 @@ const DELAYS: [f32; 8] = [0.0071, 0.0103, 0.0137, 0.0173, 0.0211, 0.0257, 0.0293
 /// Above this, in hertz, each reflection loses more.
 const DULL_ABOVE: f32 = 5500.0;
 /// Of the echo against the direct sound.
-const WET: f32 = 0.085;
+const WET: f32 = 0.11;
 
 struct Line {
     samples: Vec<f32>,

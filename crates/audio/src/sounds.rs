@@ -51,7 +51,7 @@ impl Sounds {
     /// The balls that move now. Call it at least five times a second while any do.
     pub fn roll(&mut self, balls: impl IntoIterator<Item = Kinematics>) {
         /// Of one ball at 1 m/s, a metre away.
-        const LOUDNESS: f32 = 0.006;
+        const LOUDNESS: f32 = 0.0024;
         let (mut power, mut fastest) = ([0.0; 2], 0.0_f32);
         for ball in balls.into_iter().filter(|ball| ball.velocity.z == 0.0 && ball.velocity.norm().is_finite()) {
             let speed = ball.velocity.norm() as f32;
