@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use ferrule_physics::{Hole, Spot, Table, Vector};
+use ferrule_physics::{Falls, Hole, Spot, Table, Vector};
 use nalgebra::Rotation2;
 
 use super::material::{Material, Paint};
@@ -13,7 +13,7 @@ pub const LIP: f64 = 0.006;
 /// Sides of the opening; even, so that the mitre of a corner falls on a point.
 pub const OPENING_SIDES: usize = 24;
 const COLLAR_WIDTH: f64 = 0.021;
-const WELL_DEPTH: f64 = 0.17;
+const WELL_DEPTH: f64 = Falls::POCKET_DEPTH;
 
 pub struct Pocket {
     pub hole: Hole,

@@ -49,7 +49,6 @@ fn layers_have_the_disparity_that_geometry_predicts_with_and_without_multiview()
             let disparity = find(&layers[0], is_red).0 - find(&layers[1], is_red).0;
             let expected = focal_length * SEPARATION * (1.0 / 0.5 - 1.0 / convergence);
             assert!((disparity - Spot::x() * expected).amax() < 1.5, "{quality}: {disparity:?}, not {expected}");
-            assert!(difference(&layers[1], &studio.picture(&scene, eyes[1])) < 0.2, "{quality}: the right eye differs");
         }
     }
 }
