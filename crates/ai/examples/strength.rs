@@ -138,13 +138,14 @@ impl Trial {
         let plan = self.adviser.suggest(&self.table, &rack, 500, None, seed).ok_or("no break")?;
         rack.place(&self.table, plan.intended.ball, plan.place.ok_or("the cue ball was not placed")?)?;
         let mut random = Pcg64Mcg::seed_from_u64(seed);
-        loop {
+        for _ in 0..ATTEMPTS {
             let mut broken = rack;
             self.simulation.play(rack.layout(), &Noise::TOURNAMENT.play(&self.table, &plan.intended, &mut random));
             if broken.judge(&self.table, plan.call, &self.simulation).foul.is_none() && broken.outcome().is_none() {
                 return Ok(broken);
             }
         }
+        Err("every break was a foul".into())
     }
 
     /// Whether each attempt at the suggested stroke scored, and what it left.
@@ -161,17 +162,6 @@ impl Trial {
             (after.judge(&self.table, call, &self.simulation).scored(), after)
         };
         let attempts: Vec<_> = (0..ATTEMPTS).map(attempt).collect();
-        if std::env::var_os("TRACE").is_some() {
-            eprintln!(
-                "{} {:.2} v{:.1} el{:.0} s{:.2} h{:.2} {call}",
-                position.targets().len(),
-                rate(&attempts),
-                intended.speed,
-                intended.elevation.to_degrees(),
-                intended.side,
-                intended.height
-            );
-        }
         self.rates.push((chance, rate(&attempts)));
         Ok(attempts)
     }

@@ -7,6 +7,9 @@ const LOT: f64 = 0.08;
 /// Against a clock, the search aims to end this far into its time, since its stages differ in speed.
 const MARGIN: f64 = 0.92;
 
+/// The pace is not judged until this share of the time has gone, since the first moments are mostly overhead.
+const SETTLING: f64 = 0.05;
+
 /// It depends on the clock only when there is a time limit and the machine is too slow to keep it.
 pub(crate) struct Budget {
     shots: usize,
@@ -23,7 +26,9 @@ impl Budget {
 
     /// The whole search's shots, or as many as there will be time for at the pace so far.
     pub fn total(&self) -> usize {
-        let Some((start, limit)) = self.clock.filter(|_| self.shots_used > 0) else { return self.shots };
+        let known =
+            |&(start, limit): &(Instant, Duration)| self.shots_used > 0 && start.elapsed() > limit.mul_f64(SETTLING);
+        let Some((start, limit)) = self.clock.filter(known) else { return self.shots };
         let elapsed = start.elapsed().as_secs_f64();
         let time_for = (limit.as_secs_f64() * MARGIN - elapsed).max(0.0) * self.shots_used as f64 / elapsed;
         self.shots.min((time_for / (1.0 - self.share_used).max(LOT)) as usize)

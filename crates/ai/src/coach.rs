@@ -5,6 +5,7 @@ use std::sync::Arc;
 use ferrule_physics::{MISCUE_LIMIT, Simulation, Stroke, Table};
 use ferrule_rules::{Call, Position, Shot};
 
+use crate::mind::quick_simulation;
 use crate::sight::heading;
 
 /// Aim is tried this far each way, in steps of this size, radians.
@@ -80,6 +81,7 @@ pub(crate) fn review_by(
     if stroke.miscues() {
         return Some(format!("A miscue: keep the tip within {:.0} % of the ball's radius.", 100.0 * MISCUE_LIMIT));
     }
+    let mut simulation = quick_simulation(table);
     let mut works = |stroke: &Stroke| {
         !stroke.miscues() && {
             simulation.play(before.layout(), stroke);

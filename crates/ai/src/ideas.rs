@@ -12,8 +12,6 @@ use crate::pots::Route;
 
 /// The first guess at an idea's worth counts as this many trials.
 const GUESS_WEIGHT: f64 = 2.0;
-/// A foul is sometimes the best tactic, but it is poor manners: any legal shot comes before it.
-const FOUL_ON_PURPOSE: f64 = 100.0;
 /// Until it has been tried with errors, a stroke that follows no route is trusted this far to do the same again.
 const TRUST_IN_A_SCORE: f64 = 0.4;
 const TRUST_IN_A_SAFETY: f64 = 0.8;
@@ -29,7 +27,7 @@ pub(crate) struct Idea {
     /// Whether it scores when it is played as meant.
     pub scores: bool,
     /// Whether it fouls when it is played as meant.
-    fouls: bool,
+    pub fouls: bool,
     /// What looking further ahead added to its worth.
     pub foresight: f64,
     pub trials: usize,
@@ -40,18 +38,11 @@ pub(crate) struct Idea {
 
 impl Idea {
     pub fn worth(&self) -> f64 {
-        self.worth / self.weight + self.foresight - if self.fouls { FOUL_ON_PURPOSE } else { 0.0 }
+        self.worth / self.weight + self.foresight
     }
 
     pub fn chance(&self) -> f64 {
         self.scored / self.weight
-    }
-
-    /// Keeps its worth so far only as a first guess.
-    pub fn start_again(&mut self) {
-        let share = GUESS_WEIGHT / self.weight;
-        (self.trials, self.weight, self.worth, self.scored) =
-            (0, GUESS_WEIGHT, self.worth * share, self.scored * share);
     }
 }
 
@@ -66,7 +57,9 @@ impl Mind<'_> {
     }
 
     pub fn knock_idea(&self, position: &Position, random: &mut Random) -> Option<Idea> {
-        let from = self.any_place(position, random).or(position.layout().get(position.cue_ball()))?;
+        let place =
+            if self.is_break(position) { self.break_place(position, random) } else { self.any_place(position, random) };
+        let from = place.or(position.layout().get(position.cue_ball()))?;
         let stroke = match self.is_break(position) {
             true => self.break_off(&self.as_seen(position, 0), from, random)?,
             false => self.knock(position, from, random)?,

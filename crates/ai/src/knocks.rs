@@ -52,6 +52,12 @@ impl Mind<'_> {
         Some(Stroke { speed, aim, ..self.any_spin(position, random) })
     }
 
+    /// Near the front of the area and clear of the rails. A raised cue at that speed would jump the ball off the table.
+    pub fn break_place(&self, position: &Position, random: &mut Random) -> Option<Spot> {
+        let front = position.in_hand()?.area(self.table).max;
+        Some(Spot::new(front.x - random.random_range(0.01..0.1), front.y * random.random_range(-0.8..0.8)))
+    }
+
     /// A full, hard hit on the front ball of the rack.
     pub fn break_off(&self, position: &Position, from: Spot, random: &mut Random) -> Option<Stroke> {
         let targets = position.targets();

@@ -37,11 +37,19 @@ impl Workshop {
     pub fn for_table<'a>(slot: &'a mut Option<Self>, table: &Arc<Table>) -> &'a Self {
         slot.take_if(|workshop| workshop.table != *table);
         slot.get_or_insert_with(|| {
-            let mut simulation = Simulation::new(Arc::clone(table));
+            let mut simulation = quick_simulation(table);
             let pockets = Pockets::measure(&mut simulation, table);
             Self { table: Arc::clone(table), pockets, spare: Mutex::new(vec![simulation]) }
         })
     }
+}
+
+/// A simulation for searches, in which a pin falls at a touch. Following pins as bodies takes a thousand times as
+/// long, and changes whether a shot scores less than once in a hundred.
+pub(crate) fn quick_simulation(table: &Arc<Table>) -> Simulation {
+    let mut simulation = Simulation::new(Arc::clone(table));
+    simulation.set_pin_mode(PinMode::Touches);
+    simulation
 }
 
 #[derive(Clone, Copy)]
@@ -53,10 +61,8 @@ pub(crate) struct Mind<'a> {
     pub purpose: Purpose,
     /// The standard deviation of the cue ball's line, from errors of aim and of the tip, in radians.
     pub line_spread: f64,
-    /// Whether pins fall as rigid bodies, which is slow, or at a touch.
-    pub real_pins: bool,
-    pub workshop: &'a Workshop,
-    pub cancel: &'a AtomicBool,
+    workshop: &'a Workshop,
+    cancel: &'a AtomicBool,
 }
 
 impl<'a> Mind<'a> {
@@ -65,7 +71,7 @@ impl<'a> Mind<'a> {
         let off_centre = Stroke { side: style.noise.tip / table.ball_radius(), ..Stroke::new(1.0, 0.0) };
         let line_spread = libm::hypot(style.noise.aim, heading(table.launched(&off_centre).0.xy()));
         let (scoring, pockets) = (Scoring::on(table), &workshop.pockets);
-        Self { table, scoring, pockets, style, purpose, line_spread, real_pins: false, workshop, cancel }
+        Self { table, scoring, pockets, style, purpose, line_spread, workshop, cancel }
     }
 
     pub fn is_cancelled(&self) -> bool {
@@ -75,8 +81,8 @@ impl<'a> Mind<'a> {
     pub fn simulate<T>(&self, work: impl FnOnce(&mut Simulation) -> T) -> T {
         let spare = || self.workshop.spare.lock().unwrap_or_else(PoisonError::into_inner);
         let taken = spare().pop();
-        let mut simulation = taken.unwrap_or_else(|| Simulation::new(Arc::clone(&self.workshop.table)));
-        simulation.set_pin_mode(if self.real_pins { PinMode::Bodies } else { PinMode::Touches });
+        let mut simulation = taken.unwrap_or_else(|| quick_simulation(&self.workshop.table));
+
         let result = work(&mut simulation);
         spare().push(simulation);
         result

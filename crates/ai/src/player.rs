@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use ferrule_physics::{Spot, Stroke, Table};
-use ferrule_rules::{Call, Choice, Position, Scoring};
+use ferrule_rules::{Call, Choice, Position};
 use rand::{Rng, RngExt};
 use rayon::prelude::*;
 
@@ -17,8 +17,6 @@ use crate::{Level, Noise, Random, stream};
 
 /// The fewest simulated shots that any decision gets.
 const LEAST_BUDGET: usize = 12;
-/// A shot whose pins fall as rigid bodies takes as long to simulate as this many others.
-const PINS_COST: usize = 100;
 /// Balls that are this close (m) count as packed.
 const PACKED: f64 = 0.001;
 /// The most fresh attempts behind a stated chance: its standard error is then at most 1.6 points.
@@ -147,24 +145,15 @@ impl Mind<'_> {
             return None;
         }
         let shots = self.style.budget / self.cost_of_a_shot(position);
-        // What the search leaves goes to finding the chance and, with pins, to replaying the best ideas in full.
-        let (exact, with_pins) = (Mind { real_pins: true, ..*self }, self.scoring == Scoring::Pins);
-        let (rest, cost) = match with_pins {
-            true => (shots / 2, PINS_COST),
-            false => (((shots as f64 * self.style.on_chance) as usize).min(MOST_ATTEMPTS), 1),
-        };
-        let share = rest as f64 / shots.max(1) as f64;
-        let mut ideas =
-            self.search(position, &mut Budget::new(shots - rest, limit.map(|all| all.mul_f64(1.0 - share))), random);
-        let mut rest = Budget::new(rest / cost, limit.map(|all| all.mul_f64(share)));
-        if with_pins {
-            ideas.iter_mut().for_each(Idea::start_again);
-            ideas = exact.race(ideas, &mut rest, 0.25, 1);
-        }
+        let attempts = ((shots as f64 * self.style.on_chance) as usize).min(MOST_ATTEMPTS);
+        let (start, searching) = (Instant::now(), 1.0 - attempts as f64 / shots.max(1) as f64);
+        let ideas =
+            self.search(position, &mut Budget::new(shots - attempts, limit.map(|all| all.mul_f64(searching))), random);
+        let rest = Budget::new(attempts, limit.map(|all| all.saturating_sub(start.elapsed())));
         let idea = ideas.first()?;
         let aim = libm::remainder(idea.stroke.aim, std::f64::consts::TAU);
         let stroke = self.raised(idea.position.layout(), Stroke { aim, ..idea.stroke });
-        let chance = exact.chance(idea, &stroke, &mut rest, if with_pins { 0.75 } else { 1.0 }, random);
+        let chance = self.chance(idea, &stroke, rest, random);
         let place = position.in_hand().and(idea.position.layout().get(stroke.ball));
         let scores = idea.scores || self.is_break(position);
         (!self.is_cancelled()).then_some(Plan {
@@ -188,14 +177,14 @@ impl Mind<'_> {
     }
 
     /// The best of many noisy estimates is too high, so the chance comes from fresh attempts.
-    fn chance(&self, idea: &Idea, stroke: &Stroke, budget: &mut Budget, share: f64, random: &mut Random) -> f64 {
+    fn chance(&self, idea: &Idea, stroke: &Stroke, mut budget: Budget, random: &mut Random) -> f64 {
         let seed = random.next_u64();
         let scores = |&attempt: &usize| {
             let played = self.style.noise.play(self.table, stroke, &mut stream(seed, attempt));
             !self.is_cancelled() && self.play(&self.as_seen(&idea.position, attempt), idea.call, &played).0.scored()
         };
         let (mut attempts, mut scored) = (0, 0);
-        for lot in lots(share) {
+        for lot in lots(1.0) {
             let more = budget.take(lot).max(usize::from(attempts == 0));
             scored += (attempts..attempts + more).into_par_iter().filter(scores).count();
             attempts += more;

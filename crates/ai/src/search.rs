@@ -98,7 +98,7 @@ impl Mind<'_> {
     }
 
     /// Successive halving: each round gives the ideas that are left more trials, and keeps the best third.
-    pub fn race(&self, mut ideas: Vec<Idea>, budget: &mut Budget, share: f64, finalists: usize) -> Vec<Idea> {
+    fn race(&self, mut ideas: Vec<Idea>, budget: &mut Budget, share: f64, finalists: usize) -> Vec<Idea> {
         let rounds = 1 + (ideas.len() / finalists).max(1).ilog(3) as usize;
         for round in 0..rounds {
             let shots = budget.take(share / rounds as f64);
@@ -113,7 +113,7 @@ impl Mind<'_> {
     }
 
     /// Searches a few of each idea's leaves, and notes how much better they prove than they looked.
-    fn look_ahead(&self, ideas: &mut [Idea], budget: &mut Budget, share: f64, random: &mut Random) {
+    fn look_ahead(&self, ideas: &mut Vec<Idea>, budget: &mut Budget, share: f64, random: &mut Random) {
         let mut next = *self;
         next.style.looks_ahead = false;
         let mut surprises = vec![Vec::new(); ideas.len()];
@@ -136,13 +136,13 @@ impl Mind<'_> {
         for (idea, surprises) in ideas.iter_mut().zip(surprises).filter(|(_, surprises)| !surprises.is_empty()) {
             idea.foresight = TRUST_IN_FORESIGHT * idea.chance() * (mean(&surprises) - usual);
         }
-        ideas.sort_by(|a, b| b.worth().total_cmp(&a.worth()));
+        rank(ideas, FINALISTS);
     }
 }
 
-/// Keeps the best `count`, best first.
+/// Keeps the best `count`, best first. A foul on purpose is sometimes the best tactic, but it is poor manners.
 fn rank(ideas: &mut Vec<Idea>, count: usize) {
-    ideas.sort_by(|a, b| b.worth().total_cmp(&a.worth()));
+    ideas.sort_by(|a, b| a.fouls.cmp(&b.fouls).then(b.worth().total_cmp(&a.worth())));
     ideas.truncate(count);
 }
 

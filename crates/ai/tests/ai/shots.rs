@@ -103,6 +103,13 @@ fn from_the_kitchen_it_plays_down_the_table_or_has_a_ball_spotted() {
 }
 
 #[test]
+fn even_with_no_time_to_think_it_breaks_with_a_level_cue() {
+    let mut scene = Scene::new(Game::EightBall, &[("cue", 0.0, 0.0)]);
+    scene.position = Position::rack(Game::EightBall, Options::default(), &scene.table, Seat::First, 0).unwrap();
+    assert!((0..40).all(|seed| scene.plan(5, 0.001, seed).intended.elevation < 5_f64.to_radians()));
+}
+
+#[test]
 fn its_break_does_not_depend_on_gaps_that_nobody_can_see() {
     let plan = |seed| {
         let mut scene = Scene::new(Game::NineBall, &[("cue", 0.0, 0.0)]);
