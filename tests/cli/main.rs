@@ -1,11 +1,16 @@
 //! The built program, driven from outside.
 
+#[cfg(target_os = "linux")]
+mod desktop;
 mod devices;
 mod doctor;
+mod play;
 mod render;
 mod selfplay;
 mod suggest;
 mod usage;
+#[cfg(target_os = "linux")]
+mod window;
 
 use std::process::Command;
 

@@ -41,6 +41,8 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    #[cfg(target_os = "linux")]
+    quieten_mesa();
     let Cli { command, play } = Cli::parse();
     let outcome = run(command.unwrap_or(Command::Play(play)));
     outcome.unwrap_or_else(|error| {
@@ -66,4 +68,14 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
 /// A reader such as `head` that has seen enough is not a failure.
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>()).any(|io| io.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Without a desktop session, the Vulkan layer that picks a desktop's adapter prints errors that mean nothing.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn quieten_mesa() {
+    if std::env::var_os("XDG_RUNTIME_DIR").is_none() {
+        // SAFETY: the environment is the layer's only switch, and no other thread exists yet to read it.
+        unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
+    }
 }

@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use ferrule_physics::{Ball, EventKind, Layout, Phase, Physics, PinMode, Simulation, Stroke, Table, Vector};
+use ferrule_physics::{Ball, EventKind, Layout, Physics, PinMode, Simulation, Stroke, Table, Vector};
 use serde::{Deserialize, Serialize};
 
 /// Of a shot that has no end, s.
 const IDEAL_HORIZON: f64 = 4.0;
 /// With [`GuideLevel::Line`], how far each ball's way from the first contact is shown, m.
 const STUB: f64 = 0.16;
-/// Seconds between the points of a curve.
-const CURVE_STEP: f64 = 0.02;
+/// Balls that meet have parted after this long, s.
+const CONTACT: f64 = 1e-3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::VariantArray)]
 #[serde(rename_all = "kebab-case")]
@@ -35,60 +35,70 @@ impl GuideLevel {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Prediction {
-    pub paths: Vec<(Ball, Vec<Vector>)>,
-    /// The first ball met, and the struck ball's centre at that instant.
-    pub contact: Option<(Ball, Vector)>,
-}
+/// A shot to predict, and how much of it to show.
+pub(crate) type Question = (Layout, Stroke, Physics, GuideLevel);
 
-pub(crate) struct Guide {
+pub struct Guide {
     simulation: Simulation,
-    asked: Option<(Layout, Stroke, Physics, GuideLevel)>,
-    pub prediction: Prediction,
+    asked: Option<Question>,
+    shown: Vec<(Ball, f64)>,
+    contact: Option<(Ball, Vector)>,
 }
 
 impl Guide {
-    pub fn new(table: &Arc<Table>) -> Self {
+    pub(crate) fn new(table: &Arc<Table>) -> Self {
         let mut simulation = Simulation::new(Arc::clone(table));
         simulation.set_pin_mode(PinMode::Touches);
-        Self { simulation, asked: None, prediction: Prediction::default() }
+        Self { simulation, asked: None, shown: Vec::new(), contact: None }
+    }
+
+    /// The shot as it is lined up, played out.
+    pub fn simulation(&self) -> &Simulation {
+        &self.simulation
+    }
+
+    /// The balls whose paths to show, each up to a time on the shot's clock.
+    pub fn shown(&self) -> &[(Ball, f64)] {
+        &self.shown
+    }
+
+    /// The first ball met, and the struck ball's centre at that instant.
+    pub fn contact(&self) -> Option<(Ball, Vector)> {
+        self.contact
     }
 
     /// Simulates only if the shot differs from the last one asked for.
-    pub fn update(&mut self, shot: Option<(Layout, Stroke, Physics, GuideLevel)>) {
+    pub(crate) fn update(&mut self, shot: Option<Question>) {
         if std::mem::replace(&mut self.asked, shot) != shot {
-            self.prediction = match shot {
-                None | Some((.., GuideLevel::None)) => Prediction::default(),
-                Some((layout, stroke, physics, level)) => self.predict(&layout, &stroke, physics, level),
-            };
+            (self.shown, self.contact) = (Vec::new(), None);
+            if let Some(shot) = shot.filter(|&(.., level)| level != GuideLevel::None) {
+                self.predict(shot);
+            }
         }
     }
 
-    fn predict(&mut self, layout: &Layout, stroke: &Stroke, physics: Physics, level: GuideLevel) -> Prediction {
-        self.simulation.start(layout, physics);
-        self.simulation.strike(stroke);
+    fn predict(&mut self, (layout, stroke, physics, level): Question) {
+        self.simulation.start(&layout, physics);
+        self.simulation.strike(&stroke);
         match physics {
             Physics::Real => self.simulation.finish(),
             Physics::Ideal => self.simulation.advance_to(IDEAL_HORIZON),
         };
         let end = self.simulation.time();
         let (first, met) = self.next_meeting(stroke.ball, -1.0).unwrap_or((end, None));
-        let until = |ball| match level {
-            GuideLevel::Paths => Some(end),
-            _ if ball != stroke.ball && Some(ball) != met => None,
-            GuideLevel::Rebounds => Some(self.next_meeting(ball, first + 1e-3).map_or(end, |(time, _)| time)),
-            _ => {
-                let speed = self.simulation.at(ball, first + 1e-3).map_or(0.0, |state| state.velocity.norm());
-                let next = self.next_meeting(ball, first + 1e-3).map_or(end, |(time, _)| time);
-                Some(next.min(first + STUB / speed.max(0.3)))
+        let parted = first + CONTACT;
+        let until = |ball| {
+            let next = self.next_meeting(ball, parted).map_or(end, |(time, _)| time);
+            let speed = self.simulation.at(ball, parted).map_or(0.0, |state| state.velocity.norm());
+            match level {
+                GuideLevel::Paths => Some(end),
+                _ if ball != stroke.ball && Some(ball) != met => None,
+                GuideLevel::Rebounds => Some(next),
+                _ => Some(next.min(first + STUB / speed)),
             }
         };
-        let paths = layout.balls().iter().filter_map(|ball| Some((ball, self.points(ball, until(ball)?))));
-        Prediction {
-            paths: paths.filter(|(_, points)| points.len() > 1).collect(),
-            contact: met.zip(self.simulation.at(stroke.ball, first).map(|state| state.position)),
-        }
+        self.shown = layout.balls().iter().filter_map(|ball| Some((ball, until(ball)?))).collect();
+        self.contact = met.zip(self.simulation.at(stroke.ball, first).map(|state| state.position));
     }
 
     /// When `ball` next meets something, and the other ball if it is one.
@@ -101,17 +111,5 @@ impl Guide {
             }
             _ => None,
         })
-    }
-
-    fn points(&self, ball: Ball, until: f64) -> Vec<Vector> {
-        let mut points = Vec::new();
-        for leg in self.simulation.path(ball).filter(|leg| leg.phase != Phase::Resting && leg.start < until) {
-            let length = leg.end.min(until) - leg.start;
-            let steps = if leg.phase == Phase::Rolling { 1.0 } else { (length / CURVE_STEP).ceil().max(1.0) };
-            let first = usize::from(!points.is_empty());
-            points
-                .extend((first..=steps as usize).map(|step| leg.position_at(leg.start + length * step as f64 / steps)));
-        }
-        points
     }
 }

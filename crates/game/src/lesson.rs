@@ -25,11 +25,11 @@ impl Lesson {
         match self {
             _ if has_struck => None,
             _ if cue.phase == Phase::Waiting => Some(self),
+            _ if cue.phase == Phase::Locked || address.side.hypot(address.height) > ENOUGH_OFFSET => Some(Self::Stroke),
             Self::Aim(None) => Some(Self::Aim(Some(address.aim))),
             Self::Aim(Some(from)) if crate::camera::turn_between(from, address.aim).abs() > ENOUGH_TURN => {
                 Some(Self::Spin)
             }
-            Self::Spin if address.side.hypot(address.height) > ENOUGH_OFFSET => Some(Self::Stroke),
             _ => Some(self),
         }
     }

@@ -13,6 +13,7 @@ mod outbox;
 pub mod physics_loop;
 mod playback;
 mod preferences;
+mod priority;
 mod session;
 pub mod sim_hand;
 pub mod store;
@@ -21,8 +22,8 @@ mod thinker;
 
 pub use camera::{Camera, View};
 pub use contest::{Attempt, Match, MatchError, Player, Turn, Venue, fresh_seed};
-pub use director::{Activity, Command, Edit, Services, Snapshot, TIME_SCALES, Timed};
-pub use guide::{GuideLevel, Prediction};
+pub use director::{Activity, Command, Edit, Services, Snapshot, TIME_SCALES};
+pub use guide::{Guide, GuideLevel};
 pub use keys::{Action, Key, Keymap};
 pub use lesson::Lesson;
 pub use loops::{Loops, RunReport, Wiring};

@@ -2,7 +2,6 @@
 
 use std::io;
 use std::sync::Arc;
-use std::sync::mpsc::Receiver;
 
 use ferrule_devices::sim::SimStylus;
 use ferrule_devices::{Device, DeviceKind, DeviceSettings, Host, Supervisor, TimingReport, mouse, now};
@@ -14,7 +13,6 @@ use crate::director::{Command, Director, Services};
 use crate::haptic_loop::HapticLoop;
 use crate::physics_loop::{PhysicsLoop, PhysicsThread};
 use crate::sim_hand;
-use crate::store::StoreError;
 use crate::telemetry::Recorder;
 use crate::{Hold, Match, Session};
 
@@ -58,7 +56,6 @@ pub struct Loops {
     /// Until the first device takes them.
     haptic: Option<HapticLoop>,
     stylus: Option<SimStylus>,
-    failures: Receiver<StoreError>,
 }
 
 #[derive(Debug, Serialize)]
@@ -94,20 +91,18 @@ impl Host for Bench<'_> {
 }
 
 impl Loops {
-    /// `failures` are those of the scribe, which the player is told of.
     pub fn start(
         wiring: Wiring,
         device: DeviceKind,
         settings: DeviceSettings,
         recorder: Option<Recorder>,
-        failures: Receiver<StoreError>,
     ) -> io::Result<Self> {
         let Wiring { mut haptic, physics, session, stylus } = wiring;
         if let Some(recorder) = recorder {
             haptic.record(recorder);
         }
         let (devices, physics) = (Supervisor::new(device, settings), physics.spawn()?);
-        Ok(Self { devices, physics, session, haptic: Some(haptic), stylus, failures })
+        Ok(Self { devices, physics, session, haptic: Some(haptic), stylus })
     }
 
     /// The graphics loop's share of a frame. Returns the device's state in words, when it has changed.
@@ -124,9 +119,6 @@ impl Loops {
             self.session.command(Command::Input(self.devices.kind().to_string()));
         }
         self.session.step(now());
-        if let Some(failure) = self.failures.try_iter().last() {
-            self.session.say(failure.to_string());
-        }
         change
     }
 

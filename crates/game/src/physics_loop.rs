@@ -5,17 +5,20 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use ferrule_audio::Sounds;
 use ferrule_devices::Timing;
 use ferrule_devices::clock::{Pacer, now};
 use ferrule_haptics::{Impact, Mode};
-use ferrule_physics::EventKind;
-use rtrb::{Consumer, Producer, RingBuffer};
+use ferrule_physics::{EventKind, Kinematics};
+use nalgebra::Isometry3;
+use rtrb::Consumer;
 use triple_buffer::{Input, Output, triple_buffer};
 
 use crate::autopilot::Autopilot;
-use crate::director::{Command, Director, News, Snapshot, Timed};
+use crate::director::{Command, Director, News, Snapshot};
 use crate::haptic_loop::PhysicsLink;
-use crate::outbox::{Outbox, RING};
+use crate::outbox::Outbox;
+use crate::priority::Priority;
 
 pub const PERIOD: Duration = Duration::from_millis(10);
 
@@ -28,16 +31,24 @@ pub struct PhysicsLoop {
     cue: PhysicsLink,
     commands: Consumer<Command>,
     news: Outbox<News>,
-    sounds: Producer<Timed>,
+    sounds: Option<Sounds>,
+    ear: Output<Ear>,
     snapshots: Input<(Snapshot, Option<Mode>)>,
     last_step: Option<Duration>,
+}
+
+/// Where the table is heard from, and how loudly.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Ear {
+    pub pose: Isometry3<f64>,
+    pub volume: f64,
 }
 
 /// The graphics loop's end.
 pub(crate) struct TableLink {
     pub commands: Outbox<Command>,
     pub news: Consumer<News>,
-    pub sounds: Consumer<Timed>,
+    pub ear: Input<Ear>,
     /// With the mode that the simulated hand needs.
     pub snapshots: Output<(Snapshot, Option<Mode>)>,
 }
@@ -46,12 +57,17 @@ impl PhysicsLoop {
     pub(crate) fn new(director: Director, autopilot: Option<Autopilot>, cue: PhysicsLink) -> (Self, TableLink) {
         let (commands_in, commands) = Outbox::new();
         let (news, news_out) = Outbox::new();
-        let (sounds, sounds_out) = RingBuffer::new(RING);
+        let (ear_in, ear) = triple_buffer(&Ear::default());
         let (snapshots, snapshots_out) = triple_buffer(&(director.snapshot(Duration::ZERO), None));
         (
-            Self { director, autopilot, cue, commands, news, sounds, snapshots, last_step: None },
-            TableLink { commands: commands_in, news: news_out, sounds: sounds_out, snapshots: snapshots_out },
+            Self { director, autopilot, cue, commands, news, sounds: None, ear, snapshots, last_step: None },
+            TableLink { commands: commands_in, news: news_out, ear: ear_in, snapshots: snapshots_out },
         )
+    }
+
+    /// Sounds come from this loop, so that they keep the events' time and not the frames'.
+    pub fn sound_through(&mut self, sounds: Sounds) {
+        self.sounds = Some(sounds);
     }
 
     pub fn step(&mut self, now: Duration) {
@@ -67,11 +83,13 @@ impl PhysicsLoop {
             if let EventKind::Ball { .. } | EventKind::Cushion { .. } | EventKind::Pocket { .. } = event.kind {
                 self.cue.feel(Impact { at, speed: event.speed });
             }
-            // A sound that finds the ring full would be stale by the time that it was played.
-            self.sounds.push(Timed { at, event: *event }).ok();
+            if let Some(sounds) = &mut self.sounds {
+                sounds.play(event, at);
+            }
         });
 
         let snapshot = self.director.snapshot(now);
+        self.sound_rolling(&snapshot);
         let news = std::mem::take(&mut self.director.news);
         let mode =
             self.autopilot.as_mut().and_then(|pilot| pilot.step(&mut self.director, &snapshot, self.cue.state()));
@@ -82,11 +100,23 @@ impl PhysicsLoop {
         self.news.flush();
     }
 
+    fn sound_rolling(&mut self, table: &Snapshot) {
+        if let Some(sounds) = &mut self.sounds {
+            let Ear { pose, volume } = *self.ear.read();
+            sounds.listen(pose);
+            sounds.set_volume(volume);
+            // Slow motion rolls more quietly, and a pause not at all.
+            let slowed = |ball: Kinematics| Kinematics { velocity: ball.velocity * table.rate.min(1.0), ..ball };
+            sounds.roll(table.bodies.moving().map(slowed));
+        }
+    }
+
     /// Steps at 100 Hz on a thread of its own, until the handle is dropped.
     pub fn spawn(mut self) -> std::io::Result<PhysicsThread> {
         let (stop, timing) = (Arc::<AtomicBool>::default(), Arc::<Timing>::default());
         let (stopped, record) = (Arc::clone(&stop), Arc::clone(&timing));
         let thread = thread::Builder::new().name("physics".into()).spawn(move || {
+            Priority::Physics.take();
             let mut pacer = Pacer::new(PERIOD);
             while !stopped.load(Ordering::Relaxed) {
                 let (tick, previous) = (pacer.wait(), self.last_step);

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use ferrule_physics::{Ball, Event, EventKind, Falls, Layout, Motion, Physics, Pin, Simulation, Stroke, Table, Vector};
+use ferrule_physics::{
+    Ball, Event, EventKind, Falls, Kinematics, Layout, Motion, Physics, Pin, Simulation, Stroke, Table, Vector,
+};
 use nalgebra::{Isometry3, UnitQuaternion};
 
 /// An endless shot is begun afresh this often, s, so that its record does not grow for ever.
@@ -47,9 +49,9 @@ impl Bodies {
         })
     }
 
-    /// Of each ball in play: its centre and its velocity.
-    pub fn velocities(&self) -> impl Iterator<Item = (Vector, Vector)> + '_ {
-        self.motions.iter().flatten().map(|motion| motion.at(self.time)).map(|state| (state.position, state.velocity))
+    /// Each ball in play that is going somewhere.
+    pub fn moving(&self) -> impl Iterator<Item = Kinematics> + '_ {
+        self.motions.iter().flatten().map(|motion| motion.at(self.time)).filter(|ball| ball.velocity != Vector::zeros())
     }
 }
 

@@ -20,7 +20,7 @@ const ROUGHLY_AIMED: f64 = 0.04;
 const SETTLED: f64 = 0.00006;
 
 /// The walk round the ball slows so as to cover this many times what is left in a second.
-const WALK_URGENCY: f64 = 10.0;
+const WALK_URGENCY: f64 = 8.0;
 
 /// The tip moves by about this for a ball's radius, m. The next look makes up the difference.
 const TIP_REACH: f64 = 0.035;
@@ -108,28 +108,31 @@ impl SimHand {
 
     fn shoot(&mut self, stroke: &Stroke, state: &CueState, controls: &Controls) {
         let turn = (stroke.aim - state.address.aim + PI).rem_euclid(TAU) - PI;
-        let offset = state.from_home;
+        let (offset, wall) = (state.from_home, scheme::wall(&self.profile));
+        let must_walk = match state.phase {
+            Phase::Bridged => (offset.x.clamp(-wall, wall) + turn * AIM_LEVER).abs() > wall,
+            _ => turn.abs() > ROUGHLY_AIMED,
+        };
         let wanted = match state.phase {
             Phase::Locked => return self.strike(stroke.speed, state, controls),
             Phase::Waiting | Phase::FollowingThrough => return self.let_go(),
             _ if self.muscles.last().button => return self.let_go(),
-            Phase::Aiming if turn.abs() > ROUGHLY_AIMED => {
+            _ if must_walk => {
                 let excess = FASTEST_WALK.0 * (turn.abs() * WALK_URGENCY / FASTEST_WALK.1).min(1.0).sqrt();
-                Vector2::new((scheme::wall(&self.profile) + excess).copysign(turn), 0.0)
+                Vector2::new((wall + excess).copysign(turn), offset.y)
             }
             Phase::Aiming => {
-                let wall = scheme::wall(&self.profile);
                 let tip = Vector2::new(stroke.side - state.address.side, stroke.height - state.address.height);
                 Vector2::new(offset.x.clamp(-wall, wall), offset.y).zip_map(&(tip * TIP_REACH), through_slack)
             }
             Phase::Bridged => {
-                Vector2::new(offset.x + turn * AIM_LEVER, through_slack(0.0, stroke.elevation * ELEVATION_LEVER))
+                Vector2::new(offset.x.clamp(-wall, wall) + turn * AIM_LEVER, through_slack(0.0, stroke.elevation * ELEVATION_LEVER))
             }
         };
         // Home comes back with the hand, until there is room for a stroke.
         let back = (self.profile.workspace.centre().z - state.sample.position.z).max(0.0);
         let shift = (wanted - offset.xy()).push(back);
-        if shift.amax() > SETTLED && self.tries < MOST_TRIES {
+        if must_walk || shift.amax() > SETTLED && self.tries < MOST_TRIES {
             return self.shift(shift);
         }
         self.tries = 0;

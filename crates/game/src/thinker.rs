@@ -5,10 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
-use thread_priority::ThreadPriority;
 
-/// Of 99, where ordinary threads have 50. The very lowest would starve beside a software renderer.
-const PRIORITY: u8 = 30;
+use crate::priority::Priority;
 
 #[derive(Clone)]
 pub enum Thinker {
@@ -29,7 +27,7 @@ impl Thinker {
         let pool = ThreadPoolBuilder::new()
             .num_threads(cores.min(2).max(cores - 1))
             .thread_name(|index| format!("thinker-{index}"))
-            .start_handler(|_| lower_priority());
+            .start_handler(|_| Priority::Background.take());
         Ok(Self::Background(Arc::new(pool.build()?)))
     }
 
@@ -44,14 +42,6 @@ impl Thinker {
             Self::Immediate => job(),
         }
         Thought { answer, cancel }
-    }
-}
-
-/// Puts this thread behind the loops, where the system allows it.
-pub(crate) fn lower_priority() {
-    let priority = PRIORITY.try_into().map_or(ThreadPriority::Min, ThreadPriority::Crossplatform);
-    if let Err(error) = priority.set_for_current() {
-        tracing::debug!("background work keeps its priority: {error}");
     }
 }
 

@@ -12,13 +12,13 @@ const GOLD: Colour = [255, 205, 84];
 const RED: Colour = [255, 84, 64];
 
 /// Those that lie on the table, under the balls.
-pub fn on_table(scene: &Scene, table: &Table, marks: &mut Marks) {
+pub fn on_table(scene: &Scene, table: &Table, viewer: Vector, marks: &mut Marks) {
     scene.legal_area.iter().for_each(|area| legal_area(area, marks));
     if let Some((centre, radius)) = scene.zone {
         marks.circle(centre.push(LIFT), radius, Ink::new(GOLD, 0.1));
         marks.circle(centre.push(LIFT), radius, Ink::new(GOLD, 0.8).outlined(0.004));
     }
-    scene.paths.iter().for_each(|path| trail(path, scene.ball_style.colour(path.ball), table, marks));
+    scene.paths.iter().for_each(|path| trail(path, scene.ball_style.colour(path.ball), table, viewer, marks));
     scene.rings.iter().for_each(|ring| ball_ring(ring, table.ball_radius(), marks));
     if let Some(hole) = table.holes().iter().find(|hole| Some(hole.pocket) == scene.called_pocket) {
         let centre = (hole.mouth + hole.axis * 0.62 * hole.mouth_width).push(table.spec().bed.rail_height + 0.004);
@@ -64,11 +64,16 @@ fn legal_area(&Area { min, max }: &Area, marks: &mut Marks) {
 }
 
 /// A line in the ball's colour, paled so that a dark ball's shows on any cloth, and a circle where it stops.
-fn trail(path: &Path, colour: Colour, table: &Table, marks: &mut Marks) {
+fn trail(path: &Path, colour: Colour, table: &Table, viewer: Vector, marks: &mut Marks) {
     let ink = Ink::new(colour.map(|channel| 90 + (0.647 * f64::from(channel)) as u8), 0.85);
+    // Wider where the cloth is seen at a glancing angle, or it would thin to nothing at the far end.
+    let radius = |point: &Vector| (0.0005 / (viewer - point).normalize().z.abs()).clamp(0.0016, 0.004);
     let beneath = |point: &Vector| point.xy().push(LIFT);
     for pair in path.points.windows(2) {
-        marks.line([&pair[0], &pair[1]].map(|point| End { at: beneath(point), radius: 0.0018, ink }), Vector::z());
+        marks.line(
+            [&pair[0], &pair[1]].map(|point| End { at: beneath(point), radius: radius(point), ink }),
+            Vector::z(),
+        );
     }
     if let Some(last) = path.points.last().filter(|last| (last.xy().abs() - table.reach()).max() < 0.001) {
         marks.circle(beneath(last), 0.006, ink);

@@ -18,6 +18,7 @@ use ferrule_game::store::{Scribe, Store, StoreError};
 use ferrule_game::telemetry::Telemetry;
 use ferrule_game::{Loops, Match, Services, Thinker, Venue, Wiring, fresh_seed};
 use ferrule_rules::{Game, Options};
+use ferrule_shots::TableFileError;
 use ferrule_ui::Settings;
 use strum::VariantNames;
 
@@ -31,7 +32,7 @@ pub struct Args {
     game: Option<Game>,
 
     /// pool-7ft, pool-8ft, pool-9ft, carom, five-pins, or the path of a table file [default: the game's own]
-    #[arg(long)]
+    #[arg(long, value_parser = known_table)]
     table: Option<String>,
 
     /// A second person, or the computer's level [default: human]
@@ -71,10 +72,20 @@ pub struct Args {
     telemetry: Option<PathBuf>,
 }
 
+/// A name that is neither a table nor a path is wrong usage. A bad file is a failure, which comes later.
+fn known_table(name: &str) -> Result<String, TableFileError> {
+    match ferrule_shots::table(name) {
+        Err(unknown @ TableFileError::Unknown(_)) => Err(unknown),
+        _ => Ok(name.into()),
+    }
+}
+
 /// The running game, as each kind of graphics loop sees it.
 pub struct Running {
     pub loops: Loops,
     pub frames: u64,
+    /// Of saving.
+    failures: Receiver<StoreError>,
     ends_at: Option<Duration>,
     /// Until a device has worked, failing to open the one that was named is fatal.
     has_had_device: bool,
@@ -98,7 +109,15 @@ impl Running {
                 }
             }
         }
+        if let Some(failure) = self.failures.try_iter().last() {
+            self.complain(&failure);
+        }
         Ok(!cutoff::is_leaving() && self.ends_at.is_none_or(|end| now() < end))
+    }
+
+    fn complain(&mut self, error: &StoreError) {
+        eprintln!("ferrule: {error}");
+        self.loops.session.say(error);
     }
 }
 
@@ -106,7 +125,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let store = Store::for_user();
     let log = log::start(&store);
     let outcome = play(&args, store).inspect_err(|error| tracing::error!("{error:#}"));
-    if log::has_panicked() {
+    let panic_in_tick = cutoff::panic_in_tick().inspect(|panic| tracing::error!("the haptic loop {panic}"));
+    if log::has_panicked() || panic_in_tick.is_some() {
         bail!(
             "stopped by a fault in the program; the force is off, the match is saved, and the log is {}",
             log.display()
@@ -127,15 +147,18 @@ fn play(args: &Args, store: Store) -> anyhow::Result<()> {
 
     let (services, failures) = services(store, args.effort)?;
     let mut wiring = Wiring::new(contest, services, args.device == DeviceKind::Sim);
+    let (_speakers, sounds) = (!args.headless).then(|| ferrule_audio::open(now)).unzip();
+    if let Some(sounds) = sounds {
+        wiring.physics.sound_through(sounds);
+    }
     let session = &mut wiring.session;
     (session.preferences, session.keys) = (settings.controls, settings.keys.clone());
     session.on_display = args.opens_on_the_menu();
-    let loops = Loops::start(wiring, args.device, settings.devices.clone(), recorder, failures)?;
+    let loops = Loops::start(wiring, args.device, settings.devices.clone(), recorder)?;
     let ends_at = args.seconds.map(|seconds| now() + seconds);
-    let mut running = Running { loops, frames: 0, ends_at, has_had_device: false };
+    let mut running = Running { loops, frames: 0, failures, ends_at, has_had_device: false };
     if let Some(complaint) = complaint {
-        eprintln!("ferrule: {complaint}");
-        running.loops.session.say(complaint.to_string());
+        running.complain(&complaint);
     }
 
     let outcome = log::surviving_panic(|| match desktop {
@@ -143,6 +166,7 @@ fn play(args: &Args, store: Store) -> anyhow::Result<()> {
         None => run_headless(&mut running),
     });
     let report = running.loops.finish(running.frames);
+    running.failures.try_iter().for_each(|failure| eprintln!("ferrule: {failure}"));
     let written = telemetry.map(Telemetry::finish).transpose();
     outcome?;
     if args.report {

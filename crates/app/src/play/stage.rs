@@ -41,16 +41,17 @@ pub fn scene(session: &Session, picture: &Picture, now: Duration) -> Scene {
 }
 
 fn add_aids(scene: &mut Scene, session: &Session, picture: &Picture) {
-    let (position, cue, prediction) = (session.position(), session.cue(), session.prediction());
+    let (position, cue, guide) = (session.position(), session.cue(), session.guide());
     if let Call::Pot { pocket, .. } = session.call() {
         scene.called_pocket = Some(pocket);
     }
-    // scene.zone = session.contest().drill.map(|drill| (drill.zone.centre, drill.zone.radius));
+    scene.zone = session.contest().drill.map(|drill| (drill.zone.centre, drill.zone.radius));
     if session.snapshot().activity != Activity::Waiting {
         return;
     }
-    scene.paths = prediction.paths.iter().map(|(ball, points)| Path { ball: *ball, points: points.clone() }).collect();
-    scene.ghost = prediction.contact.map(|(_, centre)| centre);
+    scene.paths =
+        guide.shown().iter().filter_map(|&(ball, time)| Path::until(guide.simulation(), ball, time)).collect();
+    scene.ghost = guide.contact().map(|(_, centre)| centre);
     let is_positioning = session.mode() == Mode::Positioning;
     if is_positioning {
         scene.cursor = cue.cursor.filter(|_| cue.carried.is_none());
@@ -62,7 +63,7 @@ fn add_aids(scene: &mut Scene, session: &Session, picture: &Picture) {
     let is_a_choice = !position.is_free() && targets.len() < position.layout().balls().len() - 1;
     let in_hand = cue.carried.map(|(ball, _)| ball).or(cue.nearest).filter(|_| is_positioning);
     let ring = |ball: Ball, centre: Vector| {
-        let kind = match prediction.contact {
+        let kind = match guide.contact() {
             _ if in_hand == Some(ball) => RingKind::Chosen,
             Some((met, _)) if met == ball && !targets.contains(ball) && !position.is_free() => RingKind::Refused,
             _ if matches!(session.call(), Call::Pot { ball: called, .. } if called == ball) => RingKind::Chosen,

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use ferrule_physics::{Ball, Event, Physics, Spot, Stroke};
+use ferrule_physics::{Ball, Physics, Spot, Stroke};
 use ferrule_rules::{Call, Choice};
 
 use crate::playback::Bodies;
@@ -65,13 +65,6 @@ pub enum News {
     },
     /// A sentence for the players.
     Said(String),
-}
-
-/// An event, with the time at which it is to be heard.
-#[derive(Clone, Copy, Debug)]
-pub struct Timed {
-    pub at: Duration,
-    pub event: Event,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -13,7 +13,7 @@ use ferrule_ai::Decision;
 use ferrule_haptics::{Action, TableView};
 use ferrule_physics::{Ball, BallSet, Event, Physics, Spot, Stroke};
 use ferrule_rules::{Call, Choice};
-pub use messages::{Activity, Command, Edit, News, Snapshot, Timed};
+pub use messages::{Activity, Command, Edit, News, Snapshot};
 
 use crate::playback::Playback;
 use crate::store::{Scribe, Store};

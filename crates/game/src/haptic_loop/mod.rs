@@ -11,10 +11,8 @@ pub use links::{GraphicsLink, PhysicsLink};
 use rtrb::{Consumer, Producer, RingBuffer};
 use triple_buffer::{Input, Output, triple_buffer};
 
+use crate::outbox::{Outbox, RING};
 use crate::telemetry::Recorder;
-
-/// Of every ring: more than the other loops make or miss in a second.
-const RING: usize = 1024;
 
 /// The most requests, and impacts, that one tick takes, so that a backlog cannot make it late.
 const PER_TICK: usize = 16;
@@ -38,7 +36,7 @@ impl HapticLoop {
     pub fn new(profile: &Profile, table: &TableView, controls: Controls) -> (Self, PhysicsLink, GraphicsLink) {
         let (table_in, table) = triple_buffer(table);
         let (controls_in, controls) = triple_buffer(&controls);
-        let (requests_in, requests) = RingBuffer::new(RING);
+        let (requests_in, requests) = Outbox::new();
         let (impacts_in, impacts) = RingBuffer::new(RING);
         let (actions, actions_out) = RingBuffer::new(RING);
         let (notices, notices_out) = RingBuffer::new(RING);
@@ -47,8 +45,8 @@ impl HapticLoop {
         let (cue, states) = (Cue::new(profile), [for_physics, for_graphics]);
         (
             Self { cue, table, controls, requests, impacts, actions, notices, states, recorder: None },
-            PhysicsLink::new(table_in, impacts_in, actions_out, physics_state),
-            GraphicsLink::new(controls_in, requests_in, notices_out, graphics_state),
+            PhysicsLink { table: table_in, impacts: impacts_in, actions: actions_out, state: physics_state },
+            GraphicsLink { controls: controls_in, requests: requests_in, notices: notices_out, state: graphics_state },
         )
     }
 

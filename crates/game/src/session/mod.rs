@@ -16,13 +16,14 @@ use ferrule_devices::mouse::MouseFeed;
 use ferrule_haptics::{Controls, CueState, Mode, Notice, Phase, Request};
 use ferrule_physics::{Spot, Stroke, Table};
 use ferrule_rules::{Call, Position};
+use nalgebra::Isometry3;
 pub use prompts::Prompt;
 
 use crate::camera::{Camera, Subject};
-use crate::director::{Activity, Command, News, Services, Snapshot, Timed};
-use crate::guide::{Guide, GuideLevel, Prediction};
+use crate::director::{Activity, Command, News, Services, Snapshot};
+use crate::guide::{Guide, GuideLevel, Question};
 use crate::haptic_loop::GraphicsLink;
-use crate::physics_loop::TableLink;
+use crate::physics_loop::{Ear, TableLink};
 use crate::{Action, Keymap, Lesson, Match, Preferences};
 
 /// A passing message stays for this long, and longer for each of its characters.
@@ -30,9 +31,6 @@ const READING: (Duration, Duration) = (Duration::from_secs(2), Duration::from_mi
 /// The set power at the start of a turn, and of a break, m/s.
 const USUAL_SPEED: f64 = 1.6;
 const BREAK_SPEED: f64 = 7.0;
-
-/// How fast the shown force falls after a peak, N/s.
-const FORCE_FALL: f64 = 4.0;
 
 /// What the player's hand is on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,7 +73,6 @@ pub struct Session {
     cue_link: GraphicsLink,
     table: Snapshot,
     cue: CueState,
-    felt_force: f64,
     mode: Mode,
     held: BTreeSet<Action>,
     pointing: mouse::Pointing,
@@ -111,7 +108,6 @@ impl Session {
             guide: Guide::new(table.contest.table()),
             table,
             cue: CueState::default(),
-            felt_force: 0.0,
             mode: Mode::Play,
             held: BTreeSet::new(),
             pointing: mouse::Pointing::default(),
@@ -137,7 +133,6 @@ impl Session {
         while let Some(notice) = self.cue_link.next_notice() {
             self.notice(notice);
         }
-        self.felt_force = self.cue.force.norm().max(self.felt_force - FORCE_FALL * seconds);
         self.mode = hand_mode.unwrap_or(self.mode);
         if self.in_menu || self.halted {
             self.let_go();
@@ -250,7 +245,7 @@ impl Session {
         }
     }
 
-    fn shot_to_guide(&self) -> Option<(ferrule_physics::Layout, Stroke, ferrule_physics::Physics, GuideLevel)> {
+    fn shot_to_guide(&self) -> Option<Question> {
         let level = if self.coach.is_hinting() { GuideLevel::Paths } else { self.preferences.guide };
         let stroke = Stroke { speed: self.intended_speed(), ..self.cue.address };
         (self.is_aiming() && self.cue.on_ball && !self.on_display)
@@ -304,8 +299,9 @@ impl Session {
         std::mem::take(&mut self.summons)
     }
 
-    pub fn next_sound(&mut self) -> Option<Timed> {
-        self.table_link.sounds.pop().ok()
+    /// `pose` is an eye's, in the table's frame, and `volume` runs from 0 to 1.
+    pub fn listen(&mut self, pose: Isometry3<f64>, volume: f64) {
+        self.table_link.ear.write(Ear { pose, volume });
     }
 }
 
@@ -375,13 +371,8 @@ impl Session {
         }
     }
 
-    /// The force on the hand, N, with each peak held for long enough to be seen.
-    pub fn felt_force(&self) -> f64 {
-        self.felt_force
-    }
-
-    pub fn prediction(&self) -> &Prediction {
-        &self.guide.prediction
+    pub fn guide(&self) -> &Guide {
+        &self.guide
     }
 
     /// The last shot's ruling in words, and whether it was a foul.

@@ -4,6 +4,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::{io, thread};
 
 use super::{Store, StoreError};
+use crate::priority::Priority;
 
 type Job = Box<dyn FnOnce(&Store) -> Result<(), StoreError> + Send>;
 
@@ -18,7 +19,7 @@ impl Scribe {
         let (jobs, queue) = mpsc::channel::<Job>();
         let (report, failures) = mpsc::channel();
         thread::Builder::new().name("scribe".into()).spawn(move || {
-            crate::thinker::lower_priority();
+            Priority::Background.take();
             for failure in queue.into_iter().filter_map(|job| job(&store).err()) {
                 tracing::warn!("{failure}");
                 report.send(failure).ok();

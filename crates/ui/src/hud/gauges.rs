@@ -60,7 +60,7 @@ pub fn show(ui: &mut Ui, session: &Session) {
             let x = at(SIZE.x * share(cue.address.speed).min(1.0) as f32, 0.0).x;
             painter.vline(x, rect.top() + 118.0..=rect.top() + 130.0, Stroke::new(2.0, TEXT));
         }
-        let force = session.felt_force();
+        let force = cue.peak_force;
         note(at(0.0, 146.0), Align2::LEFT_CENTER, format!("Force {force:.1} N"), FAINT);
         bar(painter, at(0.0, 157.0), force / FULL_FORCE, ALARM);
     });

@@ -61,16 +61,13 @@ fn mode(ui: &mut Ui, session: &Session) {
 fn messages(ui: &mut Ui, session: &Session, width: f32) {
     ui.set_width(width);
     ui.spacing_mut().item_spacing.y = 5.0;
-    let activity = session.snapshot().activity;
     let mut lines: Vec<(String, Color32)> = Vec::new();
     if let Some(lesson) = session.lesson.filter(|_| session.is_aiming()) {
         let words = lesson.words(session.hold(), session.preferences.shooting, &session.keys);
         lines.push((format!("{}. {words}", lesson.title()), BRASS));
     }
     lines.extend(session.message().map(|words| (words.into(), TEXT)));
-    if activity != Activity::Rolling {
-        lines.extend(session.ruling().map(|(words, is_fault)| (words, if is_fault { ALARM } else { TEXT })));
-    }
+    lines.extend(session.ruling().map(|(words, is_fault)| (words, if is_fault { ALARM } else { TEXT })));
     ui.vertical_centered(|ui| {
         for (words, colour) in lines {
             caption(ui, words, colour);
@@ -120,6 +117,7 @@ fn task(session: &Session) -> Option<String> {
         (_, Some(drill)) => Some(drill.goal.clone()),
         _ if position.is_free() => None,
         (Activity::Thinking, _) => Some(format!("{} is thinking.", contest.shooter().name)),
+        (Activity::Rolling, _) => Some(call.trim().to_owned()).filter(|call| !call.is_empty()),
         _ => Some(position.prompt(contest.names()) + &call),
     }
 }

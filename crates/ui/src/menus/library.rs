@@ -14,7 +14,7 @@ const LISTED: usize = 50;
 
 pub fn summary(contest: &Match) -> String {
     let ([first, second], [score, other]) = (contest.names(), contest.race.score());
-    format!("{first} {score} : {other} {second}")
+    format!("{first} v {second}, {score} : {other}")
 }
 
 pub fn resume(saved: &SavedMatch, session: &mut Session) -> Next {

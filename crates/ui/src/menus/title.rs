@@ -34,7 +34,7 @@ impl Title {
         let height = ui.max_rect().height() - 90.0;
         let area = Area::new(Id::unique("title")).anchor(Align2::LEFT_CENTER, vec2(40.0, 0.0)).fade_in(false);
         let contents = |ui: &mut Ui| {
-            ui.set_width(350.0);
+            ui.set_width(390.0);
             ScrollArea::vertical()
                 .max_height(height)
                 .min_scrolled_height(height)

@@ -52,13 +52,13 @@ pub fn run(
             }
         }
         let began = now();
-        if !running.step()? || interface.wants_to_quit() {
-            return Ok(());
-        }
         let Some(shown) = &mut screen else {
             due = began + WAITING_FRAME;
             continue;
         };
+        if !running.step()? || interface.wants_to_quit() {
+            return Ok(());
+        }
         input.hold_pointer(shown.window(), &running.loops.session);
         // Steady frames keep a monitor's rate and the mouse's lag steady. The computer's search has better use for them.
         let session = &running.loops.session;

@@ -23,7 +23,9 @@ pub struct Input {
     /// Whether the system says so. One with no window manager never does.
     is_in_front: bool,
     is_captured: bool,
-    is_grabbed: bool,
+    grab: Option<CursorGrabMode>,
+    /// The last raw motion, if its echo is still to come.
+    unechoed: Option<(f64, f64)>,
     pointer: Option<Vector2<f64>>,
     last_raw: Option<Duration>,
 }
@@ -35,6 +37,13 @@ impl Input {
 
     pub fn motion(&mut self, at: Duration, (right, down): (f64, f64), session: &mut Session) {
         self.last_raw = Some(at);
+        // An X server reports raw motion twice during a grab: to the grabbing window, and to the root.
+        if cfg!(target_os = "linux") && self.grab == Some(CursorGrabMode::Confined) {
+            if self.unechoed.take() == Some((right, down)) {
+                return;
+            }
+            self.unechoed = Some((right, down));
+        }
         session.moved(Vector2::new(right, down), at);
     }
 
@@ -85,7 +94,7 @@ impl Input {
             }
         } else if let Some(before) = before.filter(|_| !has_raw) {
             session.moved(pointer - before, at);
-        } else if has_raw && !self.is_grabbed {
+        } else if has_raw && self.grab.is_none() {
             // Refused a grab, the pointer could wander off and click another window.
             let size = screen.window().inner_size();
             let middle = Vector2::new(size.width, size.height).cast::<f64>() / 2.0;
@@ -102,7 +111,7 @@ impl Input {
             // X11 cannot lock the pointer, and macOS cannot confine it.
             let modes: &[_] =
                 if captures { &[CursorGrabMode::Locked, CursorGrabMode::Confined] } else { &[CursorGrabMode::None] };
-            self.is_grabbed = modes.iter().any(|&mode| window.set_cursor_grab(mode).is_ok());
+            self.grab = modes.iter().copied().find(|&mode| window.set_cursor_grab(mode).is_ok());
             window.set_cursor_visible(!captures);
         }
     }

@@ -139,6 +139,7 @@ impl Screen {
         };
         loops.session.camera.aspect = f64::from(pixels[0]) / f64::from(pixels[1]) / pictures;
         let (eye, distance) = (stage::eye(&loops.session), loops.session.camera.orbit().distance);
+        loops.session.listen(eye.pose, interface.settings.sound.volume.share());
         // The stereographer's rule: the eyes a thirtieth of the subject's distance apart.
         let eyes = if picture.stereo == settings::Stereo::Off {
             vec![eye]

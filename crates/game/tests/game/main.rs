@@ -1,0 +1,9 @@
+//! The loops, on a virtual clock.
+
+mod cue;
+mod mouse;
+mod practice;
+mod rig;
+mod saves;
+mod soak;
+mod whole_games;

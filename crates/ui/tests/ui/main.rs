@@ -1,0 +1,4 @@
+//! The settings file as people edit it, and every menu as a pointer works it.
+
+mod menus;
+mod settings;
