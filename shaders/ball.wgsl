@@ -174,11 +174,11 @@ fn ball_fragment(in: OnBall) -> BallPixel {
     let direct = dot(max(facing(lamps, normal) * 0.84 + 0.16, vec3f(0.0)), lamps.light);
     let underside = saturate(-normal.z);
     let bounce = diluted(cloth) * (0.5 - 0.5 * normal.z) * (1.0 - 0.9 * underside * underside);
-    let light = (LAMP_COLOUR * (1.1 * direct) + ROOM_LIGHT * (1.7 + 1.1 * normal.z) + 1.4 * bounce) * open + 0.16 * company.thrown;
+    let light = (LAMP_COLOUR * direct + ROOM_LIGHT * (2.3 + 1.5 * normal.z) + 1.4 * bounce) * open + 0.16 * company.thrown;
     // A highlight is dimmed on the ink, so that it never wipes out a number.
     let coat = (fresnel(square_on) + 0.025) * (1.0 - 0.85 * albedo.a);
-    let in_pocket = smoothstep(-0.13, 0.02, position.z + 0.02);
-    let radiance = (albedo.rgb * light * (1.0 - coat) + company.seen * coat) * mix(0.08, 1.0, in_pocket);
+    let above_pocket = smoothstep(-0.11, 0.0, position.z);
+    let radiance = (albedo.rgb * light * (1.0 - coat) + company.seen * coat) * mix(0.07, 1.0, above_pocket);
 
     let rim = 1.0 - square_on;
     let alpha = coverage * mix(1.0, 0.14 + 0.7 * rim * rim, in.marks.w);

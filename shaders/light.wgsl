@@ -1,7 +1,7 @@
 // The light on and around the table. White cloth at the table's centre would have a radiance of about 1.
 
 const LAMP_COLOUR = vec3f(1.0, 0.97, 0.91);
-const LAMP_POWER = 1.15;
+const LAMP_POWER = 1.22;
 // Brighter than `LAMP_POWER` implies, to stand in for the glare that a real eye adds.
 const LAMP_RADIANCE = 42.0;
 const ROOM_LIGHT = vec3f(0.115, 0.098, 0.085);

@@ -132,7 +132,8 @@ fn edge_vertex(vertex: Vertex, placement: Placement, @location(10) along: vec3f,
     let depth = max(abs(out.clip.w), 0.02);
     out.clip = eye.clip_from_table * vec4f(out.position + sideways * depth * eye.pixel, 1.0);
     // On a level surface seen from low down, a pixel is a long way: the strip lies down with it, or half would be buried.
-    let lying = select(0.0, max(-sideways.z, 0.0) / max(normalize(out.to_eye).z, 0.05), out.normal.z > 0.7);
+    let on_the_level = out.normal.z > 0.7 || out.position.z == 0.0;
+    let lying = select(0.0, max(-sideways.z, 0.0) / max(normalize(out.to_eye).z, 0.05), on_the_level);
     out.clip.z *= 1.0 + (EDGE_LIFT + lying) * eye.pixel;
     out.across = vertex.uv.x * depth;
     return out;

@@ -1,6 +1,6 @@
 //! Times the start and the frames of a full rack, at the quality chosen for this machine's adapter.
 //!
-//! `cargo run --release -p ferrule-render --example frame_time -- [Low|Medium|High] [headset]`
+//! `cargo run -p ferrule-render --example frame_time -- [Low|Medium|High] [headset]`
 
 mod common;
 

@@ -7,8 +7,11 @@ mod common;
 use std::error::Error;
 use std::fs::File;
 
-use ferrule_physics::{Ball, Pocket, Spot, Table, Vector};
-use ferrule_render::{Area, BallStyle, Cloth, Eye, Fov, Gpu, Path, Quality, Renderer, Ring, RingKind, Scene, Stereo};
+use ferrule_physics::{Ball, Falls, Pocket, Spot, Table, Vector};
+use ferrule_render::{
+    Area, BallStyle, Cloth, Eye, Fov, Gpu, Path, Pointer, Quality, Renderer, Ring, RingKind, Scene, Stereo,
+};
+use nalgebra::Isometry3;
 
 const SIZE: [u32; 3] = [1280, 720, 1];
 const ASPECT: f64 = SIZE[0] as f64 / SIZE[1] as f64;
@@ -23,6 +26,16 @@ fn main() -> Result<(), Box<dyn Error>> {
     let guided = with_guides(&scene, &table, cue_ball);
 
     let (x, y) = (table.length() / 2.0, table.width() / 2.0);
+    let mut potted = scene.clone();
+    potted.balls[1].position = table
+        .holes()
+        .iter()
+        .find(|hole| hole.pocket == Pocket::FootLeft)
+        .map_or(cue_ball, |hole| hole.centre.push(cue_ball.z - Falls::POCKET_DEPTH));
+    let hand = Vector::new(-x - 0.25, -0.5, 0.55);
+    let grip = Isometry3::face_towards(&hand.into(), &(2.0 * hand).into(), &Vector::z());
+    let in_a_headset =
+        Scene { controllers: vec![grip], pointer: Some(Pointer { from: hand, to: Vector::zeros() }), ..scene.clone() };
     let orbit = |target: [f64; 3], heading, pitch, distance| {
         Eye::orbit(target.into(), heading, pitch, distance, Fov::across(Fov::USUAL, ASPECT))
     };
@@ -37,6 +50,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         ("butt", &scene, orbit([-x - 0.35, -0.28, 0.1], 1.0, 0.4, 0.8)),
         ("centre", &scene, orbit([0.03, 0.03, 0.01], 0.5, 0.35, 0.33)),
         ("room", &scene, Eye::facing(Vector::new(-x - 1.3, -y - 1.2, 0.9), 0.6, 0.1, Fov::across(1.3, ASPECT))),
+        ("potted", &potted, orbit([x, y, 0.0], 0.7, 1.0, 0.5)),
+        ("headset", &in_a_headset, Eye::facing(Vector::new(-x - 0.6, -0.3, 0.85), 0.1, 0.2, Fov::across(1.5, ASPECT))),
         ("guides", &guided, orbit([0.0, 0.0, -0.1], 0.9, 0.75, 2.7)),
     ];
 

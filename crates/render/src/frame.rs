@@ -88,7 +88,7 @@ impl<'a> Frame<'a> {
         let viewer = eyes.iter().map(Eye::position).sum::<Vector>() / eyes.len() as f64;
         let mut on_table = markings::fixed(table);
         scene.cue.iter().for_each(|cue| markings::cue_shadows(cue, table, &mut on_table));
-        guides::on_table(scene, table, &mut on_table);
+        guides::on_table(scene, table, viewer, &mut on_table);
         let mut in_the_air = Marks::default();
         guides::in_the_air(scene, viewer, &mut in_the_air);
         let cast = stage.cast(scene, table, eyes);

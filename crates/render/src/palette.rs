@@ -18,7 +18,7 @@ impl BallStyle {
             [200, 14, 18],
             [76, 24, 122],
             [240, 92, 6],
-            [0, 70, 50],
+            [0, 138, 96],
             [108, 16, 22],
             [14, 14, 16],
         ];
@@ -51,7 +51,7 @@ impl Cloth {
     pub fn colour(self) -> Colour {
         match self {
             Self::Blue => [12, 96, 152],
-            Self::Green => [18, 110, 60],
+            Self::Green => [20, 104, 52],
             Self::Burgundy => [124, 26, 42],
             Self::Grey => [108, 116, 124],
             Self::Camel => [168, 128, 78],

@@ -10,7 +10,7 @@ pub enum Quality {
     Low,
     /// Four samples a pixel, and sharp textures at a glancing angle.
     Medium,
-    /// Also, balls shade and mirror all their neighbours, and surfaces have a second, finer grain.
+    /// Also a second, finer grain on every surface, and textures that are sharper still.
     High,
 }
 

@@ -129,6 +129,8 @@ impl Renderer {
                     &[],
                 );
                 pass.set_viewport(column as f32 * column_width, 0.0, column_width, height as f32, 0.0, 1.0);
+                let [left, right] = [column, column + 1].map(|edge| (edge as f32 * column_width).round() as u32);
+                pass.set_scissor_rect(left, 0, right - left, height);
                 frame.draw(&mut pass, pipelines);
             }
         }

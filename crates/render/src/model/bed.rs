@@ -60,7 +60,8 @@ fn slate(table: &Table, mesh: &mut Mesh) {
         let tucked = mouth.map(|spot| (spot - pocket.hole.axis * LIP).push(-1e-5)).collect();
         mesh.seamless(&[tucked, edge], &Material::CLOTH);
 
-        let roll = [(1.0, 0.0), (0.55, -0.1), (0.2, -0.4), (0.0, -1.0), (0.0, -5.0)];
+        // It starts level, so that from any side it has a face toward the eye, to draw the hole's outline.
+        let roll = [(1.2, 0.0), (1.0, 0.0), (0.55, -0.1), (0.2, -0.4), (0.0, -1.0), (0.0, -5.0)];
         let paint = |at: Vector, normal| Material::CLOTH.shaded((0.25 * at.z / LIP).exp()).vertex(at, normal);
         mesh.sheet(&roll.map(|(out, up)| pocket.front(out * LIP, up * LIP)), &paint);
     }

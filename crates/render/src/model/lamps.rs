@@ -18,7 +18,7 @@ impl Lamps {
     pub fn over(table: &Table) -> Self {
         // Higher than in a club, to clear the head of a player in a headset.
         let height = 1.25;
-        Self { spacing: 0.37 * table.length(), height, half_size: Spot::new(0.095 * table.length(), 0.16) }
+        Self { spacing: 0.4 * table.length(), height, half_size: Spot::new(0.095 * table.length(), 0.16) }
     }
 
     pub fn centres(&self) -> [Vector; 3] {

@@ -39,7 +39,7 @@ impl Material {
         .grained(Grain::Nap, 0.55)
         .mapped(Vector::new(WEAVE, 0.0, 0.0), Vector::new(0.0, WEAVE, 0.0));
     pub const ROSEWOOD: Self = Self::plain(0.12, 0.028, 0.011, 0.97).grained(Grain::Wood, 2.1);
-    pub const MAPLE: Self = Self::plain(0.74, 0.49, 0.24, 0.93).grained(Grain::Wood, 0.5);
+    pub const MAPLE: Self = Self::plain(0.6, 0.38, 0.175, 0.96).grained(Grain::Wood, 0.85);
     pub const EBONY: Self = Self::plain(0.012, 0.010, 0.010, 1.0);
     pub const IVORY: Self = Self::plain(0.88, 0.85, 0.76, 0.95);
     pub const LEATHER: Self = Self::plain(0.022, 0.012, 0.008, 0.3)
