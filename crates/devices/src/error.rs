@@ -13,7 +13,7 @@ pub enum DeviceError {
     #[error("{library} was not found (looked for {tried}); install it, or give its path as `{setting}`")]
     LibraryAbsent { library: &'static str, tried: String, setting: &'static str },
 
-    #[error("{} is there but did not load ({reason}); install what it depends on, in 64-bit builds", path.display())]
+    #[error("{} is there but did not load ({reason}); install 64-bit builds of it and of all that it needs", path.display())]
     LibraryUnloadable { path: PathBuf, reason: String },
 
     #[error("{} has no function {symbol}; install a newer version of {library}", path.display())]

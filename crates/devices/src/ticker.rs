@@ -142,7 +142,9 @@ impl Ticker {
         let distance = (sample.position - last.position).norm();
         self.status.has_moved |= distance > 0.0;
         let elapsed = waited.max(sample.time.saturating_sub(last.time));
-        if distance > JUMP_ALLOWANCE + FASTEST_HAND * elapsed.as_secs_f64() {
+        // A dock is where the encoders are set right, and the cue takes a new home after it anyway.
+        let is_in_hand = sample.tracking == Tracking::Live && last.tracking == Tracking::Live;
+        if is_in_hand && distance > JUMP_ALLOWANCE + FASTEST_HAND * elapsed.as_secs_f64() {
             return Err(Fault::Jumped);
         }
         Ok(sample)

@@ -1,6 +1,7 @@
 //! Haply's Inverse service, on free loopback ports. Its x is right, y away from the player and z up.
 
-use std::io::{ErrorKind, Read, Write};
+use std::io::ErrorKind::{Interrupted, TimedOut, WouldBlock};
+use std::io::{Read, Write};
 use std::net::{SocketAddr, TcpListener, TcpStream};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
@@ -91,8 +92,7 @@ impl Session {
             }
             match socket.read() {
                 Ok(Message::Text(text)) => replies.push(self.obey(&text, replies.len())),
-                Err(tungstenite::Error::Io(io)) if matches!(io.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) => {
-                }
+                Err(tungstenite::Error::Io(io)) if matches!(io.kind(), WouldBlock | TimedOut | Interrupted) => {}
                 Ok(Message::Close(_)) => {}
                 Ok(other) => self.bench().misuse(format!("a message that is not text: {other:?}")),
                 Err(_) => break,

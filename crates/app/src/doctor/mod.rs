@@ -58,6 +58,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         graphics: system::graphics(),
         display: system::display(),
         styluses: styluses::find(&settings),
+        sound: ferrule_audio::probe().map_or_else(|error| Finding::of(Health::Missing, error), Finding::ok),
         timer,
     };
     let mut out = io::stdout().lock();
@@ -75,6 +76,7 @@ struct Report {
     graphics: Finding,
     display: Finding,
     styluses: Vec<Stylus>,
+    sound: Finding,
     timer: Timer,
 }
 
@@ -101,6 +103,7 @@ impl Report {
         for stylus in &self.styluses {
             stylus.finding.print(out, &format!("stylus: {}", stylus.driver))?;
         }
+        self.sound.print(out, "sound")?;
         self.timer.finding.print(out, "timer")
     }
 }
