@@ -10,8 +10,8 @@ use rand::Rng;
 
 use crate::{Decision, Level, Player, stream};
 
-/// Two beginners need a thousand or two shots for a game of three-cushion. No game comes near this many decisions.
-const MOST_DECISIONS: usize = 20_000;
+/// Two beginners need a few thousand shots for a game of three-cushion. No game comes near this many decisions.
+const MOST_DECISIONS: usize = 200_000;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Duel {

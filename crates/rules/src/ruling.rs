@@ -179,7 +179,7 @@ impl Foul {
 }
 
 /// A ball as a player names it: "the 9", "the red", "the cue ball".
-pub fn the(ball: Ball) -> String {
+pub(crate) fn the(ball: Ball) -> String {
     if ball == Ball::CUE { "the cue ball".into() } else { format!("the {ball}") }
 }
 

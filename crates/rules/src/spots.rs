@@ -12,7 +12,7 @@ const CLEAR_OF_CUE_BALL: f64 = 1e-3;
 const WIDEST_RACK_GAP: f64 = 1e-4;
 
 /// The x of the head string. The kitchen lies below it.
-pub fn head_string(table: &Table) -> f64 {
+pub(crate) fn head_string(table: &Table) -> f64 {
     -table.length() / 4.0
 }
 
@@ -20,11 +20,11 @@ pub(crate) fn in_kitchen(table: &Table, layout: &Layout, ball: Ball) -> bool {
     layout.get(ball).is_some_and(|spot| spot.x < head_string(table))
 }
 
-pub fn head_spot(table: &Table) -> Spot {
+pub(crate) fn head_spot(table: &Table) -> Spot {
     Spot::new(head_string(table), 0.0)
 }
 
-pub fn foot_spot(table: &Table) -> Spot {
+pub(crate) fn foot_spot(table: &Table) -> Spot {
     -head_spot(table)
 }
 
