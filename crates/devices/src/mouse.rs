@@ -23,6 +23,9 @@ const AT_REST: Duration = Duration::from_millis(120);
 /// Motion from rest is taken to have lasted this long, as a flick of a finger does.
 const FLICK: Duration = Duration::from_millis(50);
 
+/// An ordinary mouse reports this often, so its newest report may be this much older than the burst that brings it.
+const POLL: Duration = Duration::from_millis(8);
+
 /// The whole state, so that a report that was lost is made good by the next.
 #[derive(Clone, Copy, Debug, Default)]
 struct Report {
@@ -36,7 +39,7 @@ struct Report {
 pub fn new() -> (Mouse, MouseFeed) {
     let (producer, reports) = RingBuffer::new(RING);
     let sample = Sample::at(Duration::ZERO, Vector3::zeros());
-    let mouse = Mouse { profile: Profile::mouse(), reports, gathered: None, sample };
+    let mouse = Mouse { profile: Profile::mouse(), reports, gathered: None, heard: Duration::ZERO, sample };
     (mouse, MouseFeed { reports: producer, report: Report::default() })
 }
 
@@ -66,11 +69,20 @@ impl MouseFeed {
     }
 }
 
+/// Reports that are not yet in a reading.
+#[derive(Clone, Copy, Debug)]
+struct Gathered {
+    began: Duration,
+    count: u32,
+    last: Report,
+}
+
 pub struct Mouse {
     profile: Profile,
     reports: Consumer<Report>,
-    /// The time of the first report that is not yet in a reading, and the last such report.
-    gathered: Option<(Duration, Report)>,
+    gathered: Option<Gathered>,
+    /// When the last reading's reports came.
+    heard: Duration,
     sample: Sample,
 }
 
@@ -78,9 +90,9 @@ impl Mouse {
     /// Says whether a report was left that cannot join the others.
     fn gather(&mut self) -> bool {
         while let Ok(&report) = self.reports.peek() {
-            let first = self.gathered.map_or(report.time, |(first, _)| first);
+            let (began, count) = self.gathered.map_or((report.time, 0), |so_far| (so_far.began, so_far.count));
             let is_edge = report.button != self.sample.buttons.first;
-            if self.gathered.is_some() && (is_edge || report.time > first + GATHER) {
+            if self.gathered.is_some() && (is_edge || report.time > began + GATHER) {
                 return true;
             }
             self.reports.pop().ok();
@@ -88,9 +100,27 @@ impl Mouse {
                 self.sample.buttons = Buttons { first: report.button, second: false };
                 return true;
             }
-            self.gathered = Some((first, report));
+            self.gathered = Some(Gathered { began, count: count + 1, last: report });
         }
         false
+    }
+
+    fn take(&mut self, Gathered { began, count, last }: Gathered) {
+        // Several reports at the very start of a motion are a fast mouse's, whose newest is fresh.
+        let is_from_rest = began > self.heard + AT_REST;
+        let doubt = if count > 1 && (is_from_rest || began == self.heard) { Duration::ZERO } else { POLL };
+        if is_from_rest {
+            // First a reading of the rest itself; the motion follows in the next tick.
+            (self.heard, self.sample.time) = (began, began.saturating_sub(FLICK + doubt));
+            return;
+        }
+        // Counting an ordinary mouse's reports tells the time better than their burst does. A faster mouse's count
+        // runs ahead of the burst, and a slow motion's falls behind, so the burst sets the bounds.
+        let counted = self.sample.time + POLL * count;
+        let earliest = last.time.saturating_sub(doubt);
+        self.sample.time = counted.clamp(earliest, last.time).max(self.sample.time + GATHER);
+        self.sample.position = Vector3::new(last.counts[0], 0.0, last.counts[1]) * self.profile.resolution;
+        (self.gathered, self.heard) = (None, last.time);
     }
 }
 
@@ -101,14 +131,8 @@ impl Polled for Mouse {
 
     fn read(&mut self, now: Duration) -> Result<Sample, Fault> {
         let is_complete = self.gather();
-        if let Some((first, report)) = self.gathered.filter(|(first, _)| is_complete || now >= *first + GATHER) {
-            if first > self.sample.time + AT_REST {
-                self.sample.time = first - FLICK;
-            } else {
-                self.sample.time = report.time.max(self.sample.time + GATHER);
-                self.sample.position = Vector3::new(report.counts[0], 0.0, report.counts[1]) * self.profile.resolution;
-                self.gathered = None;
-            }
+        if let Some(gathered) = self.gathered.filter(|gathered| is_complete || now >= gathered.began + GATHER) {
+            self.take(gathered);
         }
         Ok(self.sample)
     }

@@ -5,7 +5,7 @@ use std::f64::consts::{PI, TAU};
 
 use ferrule_devices::sim::{self, Muscles, SimStylus};
 use ferrule_haptics::arm::Movement;
-use ferrule_haptics::scheme::{self, AIM_LEVER, CURSOR_SCALE, ELEVATION_LEVER, FASTEST_WALK, SLACK};
+use ferrule_haptics::scheme::{self, AIM_LEVER, CURSOR_SCALE, ELEVATION_LEVER, FASTEST_WALK, SLACK, USABLE};
 use ferrule_haptics::{Controls, CueState, Mode, Phase, Profile};
 use ferrule_physics::{Spot, Stroke};
 use nalgebra::{Rotation2, Vector2, Vector3};
@@ -39,9 +39,6 @@ const CLICK: f64 = 0.02;
 
 /// The run-up is as far as the hand would go in this time at the stroke's speed, s.
 const RUN_UP: f64 = 0.045;
-
-/// The share of the workspace, to each side of its centre, that the hand uses.
-const COMFORT: f64 = 0.45;
 
 /// What to play in one turn.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -108,30 +105,35 @@ impl SimHand {
 
     fn shoot(&mut self, stroke: &Stroke, state: &CueState, controls: &Controls) {
         let turn = (stroke.aim - state.address.aim + PI).rem_euclid(TAU) - PI;
-        let (offset, wall) = (state.from_home, scheme::wall(&self.profile));
+        let (offset, [left, right]) = (state.from_home, state.walls);
+        let inside = offset.x.max(left).min(right);
+        let to_centre = self.profile.workspace.centre() - state.sample.position;
         let must_walk = match state.phase {
-            Phase::Bridged => (offset.x.clamp(-wall, wall) + turn * AIM_LEVER).abs() > wall,
+            Phase::Bridged => !(left..=right).contains(&(inside + turn * AIM_LEVER)),
             _ => turn.abs() > ROUGHLY_AIMED,
         };
         let wanted = match state.phase {
             Phase::Locked => return self.strike(stroke.speed, state, controls),
             Phase::Waiting | Phase::FollowingThrough => return self.let_go(),
             _ if self.muscles.last().button => return self.let_go(),
+            // Carrying a ball may have left the hand at the side. Home comes along to the middle.
+            Phase::Aiming if self.tries == 0 && right - left < 2.0 * scheme::wall(&self.profile) => {
+                return self.shift(to_centre);
+            }
             _ if must_walk => {
                 let excess = FASTEST_WALK.0 * (turn.abs() * WALK_URGENCY / FASTEST_WALK.1).min(1.0).sqrt();
-                Vector2::new((wall + excess).copysign(turn), offset.y)
+                Vector2::new(if turn > 0.0 { right + excess } else { left - excess }, offset.y)
             }
             Phase::Aiming => {
                 let tip = Vector2::new(stroke.side - state.address.side, stroke.height - state.address.height);
-                Vector2::new(offset.x.clamp(-wall, wall), offset.y).zip_map(&(tip * TIP_REACH), through_slack)
+                Vector2::new(inside, offset.y).zip_map(&(tip * TIP_REACH), through_slack)
             }
             Phase::Bridged => {
-                Vector2::new(offset.x.clamp(-wall, wall) + turn * AIM_LEVER, through_slack(0.0, stroke.elevation * ELEVATION_LEVER))
+                Vector2::new(inside + turn * AIM_LEVER, through_slack(0.0, stroke.elevation * ELEVATION_LEVER))
             }
         };
         // Home comes back with the hand, until there is room for a stroke.
-        let back = (self.profile.workspace.centre().z - state.sample.position.z).max(0.0);
-        let shift = (wanted - offset.xy()).push(back);
+        let shift = (wanted - offset.xy()).push(to_centre.z.max(0.0));
         if must_walk || shift.amax() > SETTLED && self.tries < MOST_TRIES {
             return self.shift(shift);
         }
@@ -146,7 +148,7 @@ impl SimHand {
     fn strike(&mut self, speed: f64, state: &CueState, controls: &Controls) {
         let (here, workspace) = (self.muscles.last().to, self.profile.workspace);
         let speed = speed.max(scheme::SLOWEST_STROKE) / (scheme::gain(self.profile.input) * controls.power);
-        let room = workspace.centre().z + workspace.size().z * COMFORT - here.z;
+        let room = workspace.centre().z + workspace.size().z * USABLE - here.z;
         let draw = (speed * RUN_UP - state.gap).min(room).max(0.0);
         let from = here + Vector3::z() * draw;
         self.muscles.make(Movement::reach(from, 2.0 * (PACE.0 + draw * PACE.1), true));
@@ -159,7 +161,7 @@ impl SimHand {
 
     fn shift(&mut self, by: Vector3<f64>) {
         let (last, workspace) = (*self.muscles.last(), self.profile.workspace);
-        let reach = workspace.size() * COMFORT;
+        let reach = workspace.size() * USABLE;
         let to = (last.to + by).sup(&(workspace.centre() - reach)).inf(&(workspace.centre() + reach));
         self.muscles.make(Movement::reach(to, PACE.0 + (to - last.to).norm() * PACE.1, last.button));
         self.tries += 1;

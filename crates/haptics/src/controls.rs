@@ -113,7 +113,7 @@ pub enum Request {
     Strike(f64),
     /// Give up the stroke, or put the carried ball back.
     Cancel,
-    /// Put the cursor, and any ball that it carries, over this spot.
+    /// Put the cursor, and any ball that it carries, over this spot. This is how a mouse moves it.
     CursorTo(Spot),
     /// Lift the cursor, and any ball that may be dropped, m.
     Lift(f64),

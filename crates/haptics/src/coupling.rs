@@ -6,11 +6,11 @@ use nalgebra::Vector3;
 
 use crate::Profile;
 
-/// The velocity's filter, Hz. It tames the encoder's steps with a lag of 1.6 ms, which leaves damping its effect.
-const VELOCITY_CUTOFF: f64 = 100.0;
+/// The velocity's filter, Hz. It tames the encoder's steps with a lag of 1.3 ms, which leaves damping its effect.
+const VELOCITY_CUTOFF: f64 = 120.0;
 
 /// Damping beyond what makes up for the loop's lag, N·s/m.
-const SPARE_DAMPING: f64 = 1.0;
+const SPARE_DAMPING: f64 = 1.5;
 
 /// Ticks that bunch up are taken to be this far apart, s, so that one count cannot look like a great speed.
 const SHORTEST_TICK: f64 = 0.0005;

@@ -24,6 +24,9 @@ const LONGEST_TICK: f64 = 0.004;
 /// A menu's pointer crosses the screen in this share of a stylus's workspace.
 const POINTER_SPAN: f64 = 0.7;
 
+/// The peak force sinks with this time constant, s: slowly enough for a few frames to show it.
+const PEAK_HOLD: f64 = 0.15;
+
 /// The cue, in all three modes and on every input.
 #[derive(Debug)]
 pub struct Cue {
@@ -105,7 +108,9 @@ impl Cue {
         self.outcome.state = CueState { mode: controls.mode, turn: view.turn, ..before.at_rest() };
         self.read_buttons(now, sample, controls, since_last.is_none());
 
-        let engaged = (reading != Reading::Broken && controls.active).then_some((controls.mode, view.turn));
+        // The turn that a stroke ends lasts through its follow-through, so that the hit is felt to the end.
+        let turn = self.engaged.filter(|_| self.play.is_following_through()).map_or(view.turn, |(_, turn)| turn);
+        let engaged = (reading != Reading::Broken && controls.active).then_some((controls.mode, turn));
         if engaged != self.engaged || engaged.is_none() {
             self.change_to(engaged, reading);
         }
@@ -128,6 +133,8 @@ impl Cue {
         let force = self.limiter.limit(wanted, now, sample);
         self.outcome.state.force =
             if self.has_motors() { force.newtons() } else { wanted.cap_magnitude(FORCE_CEILING) };
+        self.outcome.state.peak_force =
+            self.outcome.state.force.norm().max(before.peak_force * (-elapsed / PEAK_HOLD).exp());
         force
     }
 
@@ -188,13 +195,15 @@ impl Cue {
             return Vector3::zeros();
         }
         if is_anchored_anew {
-            self.limiter.hand_over();
             self.contact.restart(contact);
             self.guide.restart(guide);
         }
         self.hit = hit.or(self.hit);
         let most = if self.has_motors() { self.limiter.allowed() } else { FORCE_CEILING };
         let steady = self.contact.push(contact, elapsed, most) + self.guide.hold(guide, elapsed, most);
+        if is_anchored_anew {
+            self.limiter.hand_over(steady * controls.strength);
+        }
         let bursts: Vector3<f64> = [self.hit, self.echo].iter().flatten().map(|burst| burst.force(now)).sum();
         (steady + bursts) * controls.strength
     }

@@ -25,6 +25,9 @@ const HEAT_TIME: f64 = 15.0;
 /// The share of the heat budget at which the limit starts to sink toward the continuous force.
 const WARM: f64 = 0.7;
 
+/// A force is held to this share of its limit, so that no rounding on its way to the device takes it over.
+const ROUNDING_MARGIN: f64 = 0.9999;
+
 /// A late tick earns no larger step in force than one of this length, s.
 const LONGEST_STEP: f64 = 0.001;
 
@@ -85,12 +88,11 @@ impl Limiter {
             return self.release(now);
         }
         let step = self.pass_time(now).min(LONGEST_STEP);
-        let allowed = self.allowed();
-        let rising = (self.faded / FADE_IN).min(1.0);
+        let allowed = self.allowed() * ROUNDING_MARGIN;
         self.faded += step;
         self.leaving.1 = (self.leaving.1 - step / FADE_OUT).max(0.0);
 
-        let target = wanted.cap_magnitude(allowed) * rising + self.leaving.0 * self.leaving.1;
+        let target = self.faded_in(wanted) + self.leaving.0 * self.leaving.1;
         self.last = (self.last + (target - self.last).cap_magnitude(self.rate * step)).cap_magnitude(allowed);
         SafeForce(self.last)
     }
@@ -105,13 +107,18 @@ impl Limiter {
 
     /// Lets the present force die away while the next fades in.
     pub fn fade(&mut self) {
-        self.hand_over();
+        self.leaving = (self.last, 1.0);
         self.faded = 0.0;
     }
 
-    /// Lets the present force die away under the next, which starts from nothing by itself.
-    pub fn hand_over(&mut self) {
-        self.leaving = (self.last, 1.0);
+    /// Spreads the step from the present force to `next` over a short time.
+    pub(crate) fn hand_over(&mut self, next: Vector3<f64>) {
+        let step = self.last - self.faded_in(next);
+        self.leaving = (if step.norm().is_finite() { step } else { self.last }, 1.0);
+    }
+
+    fn faded_in(&self, wanted: Vector3<f64>) -> Vector3<f64> {
+        wanted.cap_magnitude(self.allowed()) * (self.faded / FADE_IN).min(1.0)
     }
 
     /// The largest force that the motors' heat allows now, N.

@@ -40,6 +40,8 @@ pub struct CueState {
     pub release_speed: Option<f64>,
     /// The force on the hand, in the device's frame, N. Without motors, it is the force that a stylus would give.
     pub force: Vector3<f64>,
+    /// The size of that force, sinking slowly from each peak so that a screen can show a hit, N.
+    pub peak_force: f64,
     /// In positioning mode.
     pub cursor: Option<Vector>,
     /// The ball that the button would pick up.
@@ -52,6 +54,8 @@ pub struct CueState {
     pub pointer: Option<Vector2<f64>>,
     /// A stylus's offset from its home while it aims, m.
     pub from_home: Vector3<f64>,
+    /// The least and greatest x of that offset between the soft walls, m.
+    pub walls: [f64; 2],
 }
 
 impl CueState {

@@ -5,11 +5,11 @@
 use std::f64::consts::{PI, TAU};
 
 use ferrule_physics::cue::{Pose, STEEPEST, TIP_RADIUS, least_elevation};
-use ferrule_physics::{Ball, Stroke, Vector};
+use ferrule_physics::{Ball, Stroke, Table, Vector};
 use nalgebra::{Isometry3, UnitQuaternion, Vector2, Vector3};
 
 use super::Line;
-use super::scheme::{self, AIM_LEVER, ELEVATION_LEVER, GAP, SLACK};
+use super::scheme::{self, AIM_LEVER, ELEVATION_LEVER, FASTEST_WALK, GAP, SLACK, USABLE};
 use crate::moment::{Moment, Outcome};
 use crate::smoothing::Smoothed;
 use crate::{Input, Refusal, Request};
@@ -23,11 +23,11 @@ const WALL_STIFFNESS: f64 = 90.0;
 /// With which a pinned bridge draws the hand back to where it was pinned, N/m.
 const PIVOT_STIFFNESS: f64 = 20.0;
 
-/// A home needs this much room beyond each wall, m.
-const BEYOND_THE_WALL: f64 = 0.005;
+/// A home this near the middle of the workspace is never cramped, however small that is, m.
+const CENTRAL: f64 = 0.005;
 
-/// Requests move the tip no further from the centre than this, in ball radii, and the butt is lifted for a tip no
-/// further out. It is past the miscue limit, and just keeps a low tip off the cloth.
+/// Requests move the tip no further from the centre than this, in ball radii: past the miscue limit, and just short of
+/// the cloth.
 const WIDEST_TIP: f64 = 0.6;
 
 /// A tip that is further than this from the centre would only graze the ball, in ball radii.
@@ -142,9 +142,10 @@ impl Desk {
 
     /// Sets the address and the guides from the stylus, and returns how far forward of home it is.
     fn follow_stylus(&mut self, moment: &Moment, outcome: &mut Outcome) -> f64 {
-        let (mut home, wall) = (self.find_home(moment, outcome), scheme::wall(moment.profile));
+        let mut home = self.find_home(moment, outcome);
+        let [left, right] = scheme::walls(moment.profile, home.position.x);
         let offset = moment.sample.position - home.position;
-        let inside = offset.x.clamp(-wall, wall);
+        let inside = offset.x.clamp(-left, right);
         home.address.aim += scheme::walk(offset.x - inside) * moment.elapsed;
         let mut guide = Vector3::x() * (offset.x - inside) * WALL_STIFFNESS / moment.profile.stiffness;
 
@@ -163,7 +164,8 @@ impl Desk {
             self.address.side += past_slack(inside) / reach;
             self.address.height += past_slack(offset.y) / reach;
         }
-        (self.home, outcome.guide, outcome.state.from_home) = (Some(home), guide, offset);
+        (self.home, outcome.guide) = (Some(home), guide);
+        (outcome.state.from_home, outcome.state.walls) = (offset, [-left, right]);
         -offset.z
     }
 
@@ -171,19 +173,26 @@ impl Desk {
         let (hand, workspace) = (moment.sample.position, &moment.profile.workspace);
         let (centre, orientation) = (workspace.centre(), moment.sample.orientation);
         let mut home = self.home.unwrap_or_else(|| {
-            let room = (workspace.size() / 2.0).add_scalar(-scheme::wall(moment.profile) - BEYOND_THE_WALL);
-            let is_cramped = [0, 1].map(|axis| (hand - centre)[axis].abs() > room[axis].max(BEYOND_THE_WALL));
+            let room = (workspace.size().xy() * USABLE).add_scalar(-scheme::wall(moment.profile))
+                - Vector2::x() * FASTEST_WALK.0;
+            let is_cramped = [0, 1].map(|axis| (hand - centre)[axis].abs() > room[axis].max(CENTRAL));
             Home { address: self.address, position: hand, orientation, is_cramped }
         });
         if std::mem::take(&mut self.is_readdressed) {
             let position = hand.xy().push(home.position.z.min(hand.z + GAP));
-            home = Home { address: self.address, position, orientation, is_cramped: [false; 2] };
+            home = Home {
+                address: self.address,
+                position,
+                orientation,
+                is_cramped: home.is_cramped.map(|is| is && !self.is_bridged),
+            };
             outcome.is_anchored_anew = true;
         }
         // The clutch: a home with no room to play in goes with the hand as that moves toward the room.
         let clutch = |from: f64, hand: f64, to: f64| hand.clamp(from.min(to), from.max(to));
-        for axis in [0, 1].into_iter().filter(|axis| home.is_cramped[*axis]) {
+        for (axis, is_cramped) in home.is_cramped.iter_mut().enumerate().filter(|(_, is_cramped)| **is_cramped) {
             home.position[axis] = clutch(home.position[axis], hand[axis], centre[axis]);
+            *is_cramped = home.position[axis] != centre[axis];
         }
         home.position.z = clutch(home.position.z, hand.z, home.position.z.max(scheme::deepest_home(moment.profile)));
         home
@@ -193,7 +202,7 @@ impl Desk {
         let (table, address) = (&moment.view.table, self.address);
         let reach = table.ball_radius() + TIP_RADIUS;
         let centre = moment.layout.position(address.ball, table.ball_radius()).unwrap_or_default();
-        self.lifted = least_elevation(table, moment.layout, &with_tip_on_ball(address));
+        self.lifted = least_elevation(table, moment.layout, &above_the_cloth(address, table));
         let lifted = Stroke { elevation: self.lifted, ..address };
 
         let [along, right, up] = lifted.axes();
@@ -213,6 +222,12 @@ impl Desk {
 
 fn past_slack(distance: f64) -> f64 {
     distance - distance.clamp(-SLACK, SLACK)
+}
+
+/// With the tip no lower than a level cue's can be.
+pub(super) fn above_the_cloth(address: Stroke, table: &Table) -> Stroke {
+    let lowest = (TIP_RADIUS - table.ball_radius()) / (table.ball_radius() + TIP_RADIUS);
+    Stroke { height: address.height.max(lowest), ..address }
 }
 
 fn with_tip_on_ball(address: Stroke) -> Stroke {

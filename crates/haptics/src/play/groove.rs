@@ -3,11 +3,12 @@
 
 use std::time::Duration;
 
-use ferrule_physics::cue::{Pose, TIP_RADIUS, least_elevation};
+use ferrule_physics::cue::{BACKSWING, Pose, TIP_RADIUS, least_elevation};
 use ferrule_physics::{Stroke, Vector};
 use nalgebra::Vector3;
 
 use super::Line;
+use super::desk::above_the_cloth;
 use super::scheme::{self, FASTEST_STROKE, GAP, SLOWEST_STROKE};
 use super::speed::Track;
 use crate::moment::{Moment, Outcome};
@@ -17,13 +18,16 @@ use crate::{Input, Shooting};
 const LONGEST_GAP: f64 = 0.025;
 
 /// The cue can be drawn back this far from a desk, m. With drag and release, that is full power.
-const LONGEST_DRAW: f64 = 0.2;
+const LONGEST_DRAW: f64 = BACKSWING - GAP;
 
 /// A drag that is let go with less draw than this is no shot, m.
 const SHORTEST_DRAW: f64 = 0.003;
 
 /// The cue stays on its line for this long after the hit, and goes this far past contact at most, m.
 const FOLLOW_THROUGH: (Duration, f64) = (Duration::from_millis(350), 0.15);
+
+/// Of the groove's walls, as a share of a contact's. Held from both sides, a stylus rings sooner than against one wall.
+const WALL_STIFFNESS: f64 = 0.7;
 
 /// A forearm swings in an arc. The groove leaves it this much room, on the side of the player's body, m.
 const FOREARM_ARC: f64 = 0.001;
@@ -66,8 +70,7 @@ pub(super) struct Progress {
 impl Groove {
     pub fn new(line: &Line, moment: &Moment) -> Self {
         let (table, radius) = (&moment.view.table, moment.view.table.ball_radius());
-        let lowest = (TIP_RADIUS - radius) / (radius + TIP_RADIUS);
-        let address = Stroke { height: line.address.height.max(lowest), ..line.address };
+        let address = above_the_cloth(line.address, table);
         let address = Stroke { elevation: least_elevation(table, moment.layout, &address), ..address };
         let centre = moment.layout.position(address.ball, radius).unwrap_or_default();
         let at_contact = Pose::at_contact(&address, centre, radius);
@@ -157,7 +160,7 @@ impl Groove {
     /// The groove's walls, and the pull on a hand that is too near the far stop. Contact comes back with that hand.
     fn guide(&mut self, offset: Vector3<f64>, moment: &Moment) -> Vector3<f64> {
         let room = if moment.controls.left_handed { (0.0, FOREARM_ARC) } else { (-FOREARM_ARC, 0.0) };
-        let mut guide = Vector3::new(offset.x - offset.x.clamp(room.0, room.1), offset.y, 0.0);
+        let mut guide = Vector3::new(offset.x - offset.x.clamp(room.0, room.1), offset.y, 0.0) * WALL_STIFFNESS;
         let furthest = self.origin.z - scheme::deepest_home(moment.profile) + GAP;
         if self.contact > furthest && matches!(self.stage, Stage::InHand) {
             self.contact = (GAP - offset.z).clamp(furthest, self.contact);

@@ -106,6 +106,10 @@ impl Play {
         }
     }
 
+    pub fn is_following_through(&self) -> bool {
+        self.groove.is_some() && !self.is_armed()
+    }
+
     fn is_armed(&self) -> bool {
         self.groove.as_ref().is_some_and(Groove::is_armed)
     }

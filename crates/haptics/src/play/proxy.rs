@@ -19,8 +19,8 @@ const STEPS: usize = 4;
 /// After a step shorter than this, another would change nothing that can be felt, m.
 const SHORT_STEP: f64 = 0.001;
 
-/// Surfaces this close are touching, and rub, m.
-const TOUCHING: f64 = 0.0003;
+/// Surfaces rub across these gaps, m. An overlap is undone without friction, which could jam a wedged tip in it.
+const RUBBING: std::ops::Range<f64> = -0.00002..0.0003;
 
 /// Of a chalked tip, which therefore slips at the miscue limit, and of the polished shaft.
 const TIP_FRICTION: f64 = 0.58;
@@ -101,7 +101,7 @@ fn step_toward(from: Pose, target: Pose, solids: &Solids) -> (Pose, Option<Touch
     let mut contacts = Contacts::new();
     let mut nearest: Option<Touch> = None;
     for touch in touches(solids, from, sweep(&step) + SHORT_STEP).take(contacts.capacity()) {
-        let friction = match touch.gap.abs() < TOUCHING {
+        let friction = match RUBBING.contains(&touch.gap) {
             true if touch.behind == 0.0 => TIP_FRICTION,
             true => SHAFT_FRICTION,
             false => 0.0,

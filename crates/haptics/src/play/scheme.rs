@@ -24,6 +24,9 @@ pub const ELEVATION_LEVER: f64 = 0.04;
 /// Pushing this far into a side wall walks round the ball at the top rate, m and rad/s.
 pub const FASTEST_WALK: (f64, f64) = (0.012, 1.75 * PI);
 
+/// The share of a workspace, to each side of its centre, that a hand reaches without meeting a stop.
+pub const USABLE: f64 = 0.45;
+
 /// A stylus moves the cursor this many times as far as itself.
 pub const CURSOR_SCALE: f64 = 4.0;
 
@@ -48,6 +51,14 @@ pub fn gain(input: Input) -> f64 {
 /// From home to each side wall, m: room for the tip to reach the ball's edge, if the workspace has it.
 pub fn wall(profile: &Profile) -> f64 {
     (0.3 * profile.workspace.size().x).min(0.03)
+}
+
+/// How far each side wall is from a home at `x`, left and right, m. A wall comes nearer where the workspace would
+/// otherwise leave no room to lean on it.
+pub(crate) fn walls(profile: &Profile, x: f64) -> [f64; 2] {
+    let off_centre = x - profile.workspace.centre().x;
+    let room = USABLE * profile.workspace.size().x - FASTEST_WALK.0;
+    [room + off_centre, room - off_centre].map(|room| room.min(wall(profile)).max(2.0 * SLACK))
 }
 
 /// The rate at which the aim turns when the hand is `excess` past a wall, rad/s. It starts gently.

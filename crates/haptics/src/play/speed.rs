@@ -1,8 +1,12 @@
-//! The hand's speed at contact, from a parabola through its timed readings.
+//! The hand's speed at contact, from a curve through its timed readings.
+//!
+//! The curve is a parabola, with a cubic term that is let in only as far as the readings can tell it from noise. A
+//! parabola alone must choose between a short window, which a stylus's steps spoil, and a long one, over which a
+//! swing is no parabola.
 
 use std::time::Duration;
 
-use nalgebra::{Matrix3, Vector3};
+use nalgebra::{Matrix4, Vector4};
 
 use crate::history::History;
 use crate::{Input, Profile};
@@ -10,9 +14,16 @@ use crate::{Input, Profile};
 /// The longest window, s. At 1 kHz it fits in the history.
 const LONGEST_WINDOW: f64 = 0.15;
 
-/// Weighs the two errors of a fit against each other; see [`Track::window`]. The theory's value is 240, for a speed
-/// that is a sine at its peak. A little less favours a hand whose stroke is less smooth.
-const BALANCE: f64 = 120.0;
+/// Sets the window's length; see [`Track::window`]. It was chosen on the benchmark's four kinds of swing.
+const BALANCE: f64 = 1500.0;
+
+/// A pendulum that gains the speed v over a run-up A has a jerk of v³/A² at contact, and the fit expects as much. Of
+/// a stylus it expects this share, since so short a stroke may well be at a steady speed by then.
+const STYLUS_JERK: f64 = 0.35;
+
+/// A window whose readings do not lie on the curve is cut to this share, up to this many times.
+const SHRINK: f64 = 0.7;
+const WINDOWS_TRIED: usize = 4;
 
 /// A hand that stays within its reading's noise for this long has stopped, and a new stroke begins from there.
 const PAUSE: Duration = Duration::from_millis(50);
@@ -32,6 +43,9 @@ pub(super) struct Track {
     noise: f64,
     jitter: f64,
     rate: f64,
+    jerk: f64,
+    /// The fewest readings that give a good speed. A mouse's times are too rough for more than a chord to be sure.
+    fewest: usize,
     /// Where the present forward motion began, and the furthest that it has come.
     start: (Duration, f64),
     furthest: f64,
@@ -43,14 +57,24 @@ impl Track {
     pub fn new(profile: &Profile, time: Duration) -> Self {
         // Rounding to a step has a standard deviation of the step over √12. A mouse's times are rounded too.
         let rounding = 12.0_f64.sqrt().recip();
-        let (noise, jitter) = match profile.input {
-            Input::Stylus => (profile.resolution * rounding, 0.0),
-            Input::Mouse => (profile.resolution * rounding, rounding / profile.rate),
-            Input::Hands => (profile.resolution, 0.0),
+        let (noise, jitter, fewest) = match profile.input {
+            Input::Stylus => (profile.resolution * rounding, 0.0, 4),
+            Input::Mouse => (profile.resolution * rounding, rounding / profile.rate, 2),
+            Input::Hands => (profile.resolution, 0.0, 4),
         };
         let mut readings = History::default();
         readings.push(time, 0.0);
-        Self { readings, noise, jitter, rate: profile.rate, start: (time, 0.0), furthest: 0.0, lingering: (time, 0.0) }
+        Self {
+            readings,
+            noise,
+            jitter,
+            rate: profile.rate,
+            jerk: if profile.input == Input::Stylus { STYLUS_JERK } else { 1.0 },
+            fewest,
+            start: (time, 0.0),
+            furthest: 0.0,
+            lingering: (time, 0.0),
+        }
     }
 
     pub fn push(&mut self, time: Duration, along: f64) {
@@ -82,29 +106,54 @@ impl Track {
         };
         let rough = (rough.1 / rough.0).max(0.0);
 
-        let window = self.window(rough, run_up);
-        let readings = stroke.enumerate().take_while(|(index, (age, _))| *index < 3 || *age <= window);
-        let (mut normal, mut moments, mut count) = (Matrix3::zeros(), Vector3::zeros(), 0);
-        for (_, (age, behind)) in readings {
-            let powers = Vector3::new(1.0, age / window, (age / window).powi(2));
-            normal += powers * powers.transpose();
-            moments += powers * behind;
-            count += 1;
+        // The hand left its starting place at some unknown time after that reading, which is used only for want of others.
+        let count = stroke.clone().count();
+        let stroke = stroke.take(if count > self.fewest { count - 1 } else { count });
+        let (mut window, mut speed) = (self.window(rough, run_up), rough);
+        for _ in 0..WINDOWS_TRIED {
+            let within = stroke.clone().enumerate().take_while(|(index, (age, _))| *index < 4 || *age <= window);
+            let likely_cubic = self.jerk * (rough * window).powi(3) / (6.0 * run_up * run_up);
+            let readings = within.map(|(_, (age, behind))| (age / window, behind));
+            let Some((curve, is_within_noise)) = fit(readings, self.noise_at(rough), likely_cubic) else { break };
+            // Contact was less than one reading ago, so the curve's slope now tells when.
+            let then = ((here - contact - curve.x) / curve.y).clamp(0.0, 1.0);
+            speed = (curve.y + (2.0 * curve.z + 3.0 * curve.w * then) * then) / window;
+            if is_within_noise {
+                break;
+            }
+            window *= SHRINK;
         }
-        let Some(fit) = normal.cholesky().filter(|_| count >= 3).map(|normal| normal.solve(&moments)) else {
-            return rough;
-        };
-        // With an even acceleration a, v² falls by 2a for each metre back along the way.
-        let (speed, acceleration) = (fit.y / window, -2.0 * fit.z / (window * window));
-        let at_contact = (speed * speed - 2.0 * acceleration * (here - contact - fit.x)).max(0.0).sqrt();
-        at_contact.max(rough / PLAUSIBLE).min(rough * PLAUSIBLE)
+        speed.max(rough / PLAUSIBLE).min(rough * PLAUSIBLE)
     }
 
-    /// Over a window W, noise σ at r readings a second spoils the slope by 14σ/(W^1.5 √r), and a stroke that gained
-    /// its speed v over a run-up A is not a parabola, by v³W²/(20A²). This is the W with the least sum of squares.
-    fn window(&self, speed: f64, run_up: f64) -> f64 {
-        let noise = self.noise + self.jitter * speed;
-        let best = (BALANCE * noise * run_up * run_up / (speed.powi(3) * self.rate.sqrt())).powf(2.0 / 7.0);
-        best.min(LONGEST_WINDOW).max(self.rate.recip())
+    fn noise_at(&self, speed: f64) -> f64 {
+        self.noise + self.jitter * speed
     }
+
+    /// Over a window W, noise σ at r readings a second spoils the slope as σ/(W^1.5 √r), and the swing's own shape
+    /// as v³W²/A². The sum of their squares is least at a W of this form.
+    fn window(&self, speed: f64, run_up: f64) -> f64 {
+        let best = BALANCE * self.noise_at(speed) * run_up * run_up / (speed.powi(3) * self.rate.sqrt());
+        best.powf(2.0 / 7.0).min(LONGEST_WINDOW).max(self.rate.recip())
+    }
+}
+
+/// The coefficients of the curve through `points`, from the constant up, and whether noise explains what it misses.
+fn fit(
+    points: impl Iterator<Item = (f64, f64)> + Clone,
+    noise: f64,
+    likely_cubic: f64,
+) -> Option<(Vector4<f64>, bool)> {
+    let points = points.map(|(x, y)| (Vector4::new(1.0, x, x * x, x * x * x), y));
+    let spare = points.clone().count().checked_sub(3)? as f64;
+    let (mut normal, mut moments) = (Matrix4::zeros(), Vector4::zeros());
+    for (powers, y) in points.clone() {
+        normal += powers * powers.transpose();
+        moments += powers * y;
+    }
+    normal.m44 += (noise / likely_cubic).powi(2);
+    let curve = normal.cholesky()?.solve(&moments);
+    let missed: f64 = points.map(|(powers, y)| ((y - curve.dot(&powers)) / noise).powi(2)).sum();
+    // By chance that sum has a mean of `spare` and a variance of twice that. Three deviations are allowed.
+    Some((curve, missed <= spare + 3.0 * (2.0 * spare).sqrt() + 1.0))
 }

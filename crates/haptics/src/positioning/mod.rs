@@ -12,9 +12,6 @@ use crate::slide::Caught;
 use crate::watch::Button;
 use crate::{Action, Input, Notice, Refusal, Request};
 
-/// A mouse moves the cursor this many times as far as it would the cue: 1 mm a count.
-const MOUSE_SCALE: f64 = 5.0;
-
 /// Within this share of a stylus's workspace, to each side of its centre, the cursor goes with the hand. Beyond it
 /// is a soft wall, and pushing on that sends the cursor travelling.
 const BUBBLE: f64 = 0.3;
@@ -41,7 +38,7 @@ const SET_DOWN: f64 = 0.01;
 pub(crate) struct Positioning {
     /// Where the hand would have the cursor, in the table's frame.
     target: Vector,
-    /// The hand at the last tick, and the lowest and highest corners of its bubble.
+    /// A stylus at the last tick, and the lowest and highest corners of its bubble.
     hand: Option<(Vector3<f64>, [Vector3<f64>; 2])>,
     carried: Option<(Ball, Vector)>,
     caught: Caught,
@@ -116,27 +113,30 @@ impl Positioning {
             self.target = room.clamp(self.target);
         }
 
-        // A bubble that was not round the hand to begin with closes in behind it.
-        let workspace = &moment.profile.workspace;
-        let usual = [-BUBBLE, BUBBLE].map(|share| workspace.centre() + workspace.size() * share);
-        let (last, [low, high]) = self.hand.unwrap_or((hand, [hand; 2]));
-        let bubble = [low.sup(&hand).inf(&usual[0]), high.inf(&hand).sup(&usual[1])];
-        self.hand = Some((hand, bubble));
         if moment.is(Input::Stylus) {
-            let mut excess = hand - hand.sup(&bubble[0]).inf(&bubble[1]);
-            excess.y = 0.0;
-            outcome.guide = excess * BUBBLE_WALL.0 / moment.profile.stiffness;
-            self.target += to_table(hand - last, moment) * CURSOR_SCALE;
-            // Travel stops at the edge of the room, rather than wind up a force there.
-            let travel = to_table(excess, moment) * BUBBLE_WALL.1 * moment.elapsed;
-            self.target += room.clamp(self.target + travel) - room.clamp(self.target);
-        } else {
-            self.target = room.clamp(self.target + to_table(hand - last, moment) * MOUSE_SCALE);
+            self.follow_stylus(&room, moment, outcome);
         }
         if spot.is_some() || lift != 0.0 {
             let wanted = spot.unwrap_or(self.target.xy()).push(self.target.z + lift);
             (self.target, outcome.is_anchored_anew) = (room.clamp(wanted), true);
         }
+    }
+
+    fn follow_stylus(&mut self, room: &Room, moment: &Moment, outcome: &mut Outcome) {
+        let (hand, workspace) = (moment.sample.position, &moment.profile.workspace);
+        // A bubble that was not round the hand to begin with closes in behind it.
+        let usual = [-BUBBLE, BUBBLE].map(|share| workspace.centre() + workspace.size() * share);
+        let (last, [low, high]) = self.hand.unwrap_or((hand, [hand; 2]));
+        let bubble = [low.sup(&hand).inf(&usual[0]), high.inf(&hand).sup(&usual[1])];
+        self.hand = Some((hand, bubble));
+        let mut excess = hand - hand.sup(&bubble[0]).inf(&bubble[1]);
+        excess.y = 0.0;
+        outcome.guide = excess * BUBBLE_WALL.0 / moment.profile.stiffness;
+
+        self.target += to_table(hand - last, moment) * CURSOR_SCALE;
+        // Travel stops at the edge of the room, rather than wind up a force there.
+        let travel = to_table(excess, moment) * BUBBLE_WALL.1 * moment.elapsed;
+        self.target += room.clamp(self.target + travel) - room.clamp(self.target);
     }
 
     fn room(&self, moment: &Moment) -> Room {

@@ -19,6 +19,8 @@ const STRAIGHT: f64 = 0.3;
 /// The steepest that a cue is held: 85°.
 pub const STEEPEST: f64 = 85.0 * std::f64::consts::PI / 180.0;
 
+/// A lifted cue can be drawn back this far, m.
+pub const BACKSWING: f64 = 0.21;
 /// A lifted cue passes this far over what it clears, m.
 const CLEARANCE: f64 = 0.0005;
 /// The least elevation is found to this, rad: 0.01°, a tenth of what the best players hold.
@@ -60,11 +62,11 @@ impl Pose {
 
 /// The cue's radius at `distance` behind the tip's centre.
 pub fn radius_at(distance: f64) -> f64 {
-    TIP_RADIUS + (BUTT_RADIUS - TIP_RADIUS) * ((distance - STRAIGHT) / (LENGTH - STRAIGHT)).max(0.0)
+    TIP_RADIUS + (BUTT_RADIUS - TIP_RADIUS) * ((distance - STRAIGHT) / (LENGTH - STRAIGHT)).clamp(0.0, 1.0)
 }
 
-/// The least elevation, not below `stroke`'s own, at which the cue clears the rails, the pins and the other balls.
-/// It is [`STEEPEST`] where nothing less will do.
+/// The least elevation, not below `stroke`'s own, at which the cue clears the rails, the pins and the other balls
+/// throughout its swing. It is [`STEEPEST`] where nothing less will do.
 pub fn least_elevation(table: &Table, layout: &Layout, stroke: &Stroke) -> f64 {
     let radius = table.ball_radius();
     let Some(centre) = layout.position(stroke.ball, radius) else { return stroke.elevation };
@@ -78,7 +80,7 @@ pub fn least_elevation(table: &Table, layout: &Layout, stroke: &Stroke) -> f64 {
         let pose = pose_at(elevation);
         // No elevation is chosen to keep a low tip off the cloth: the cloth stops the tip instead.
         let blocks = |touch: Touch| touch.touched != Touched::Cloth || touch.behind > 0.0;
-        !near.iter().any(|solid| solid.touches(&pose, CLEARANCE).into_iter().any(blocks))
+        !near.iter().any(|solid| solid.touches_rod(&pose, LENGTH + BACKSWING, CLEARANCE).into_iter().any(blocks))
     };
 
     let (mut blocked, mut clear, mut step) = (stroke.elevation, stroke.elevation, STEPS.0);

@@ -100,8 +100,13 @@ impl Solid {
 
     /// The places at which the cue is less than `margin` from this solid.
     pub fn touches(&self, pose: &Pose, margin: f64) -> ArrayVec<Touch, 4> {
+        self.touches_rod(pose, LENGTH, margin)
+    }
+
+    /// The same for a cue whose butt goes on to `length`.
+    pub(super) fn touches_rod(&self, pose: &Pose, length: f64, margin: f64) -> ArrayVec<Touch, 4> {
         let mut touches = ArrayVec::new();
-        let cue = Segment::new(point(pose.tip), point(pose.behind(LENGTH)));
+        let cue = Segment::new(point(pose.tip), point(pose.behind(length)));
         if !self.bounds.intersects(&bounds(&cue, BUTT_RADIUS + margin)) {
             return touches;
         }

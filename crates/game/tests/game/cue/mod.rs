@@ -49,7 +49,8 @@ impl<D: Polled> Bench<D> {
     }
 
     fn speeds(&self) -> Vec<f64> {
-        let speed = |action: &Action| if let Action::Strike { stroke, .. } = action { Some(stroke.speed) } else { None };
+        let speed =
+            |action: &Action| if let Action::Strike { stroke, .. } = action { Some(stroke.speed) } else { None };
         self.actions.iter().filter_map(speed).collect()
     }
 }

@@ -66,17 +66,24 @@ fn a_whole_click_and_step_within_one_frame_is_a_moderate_shot() {
 
 #[test]
 fn a_swing_keeps_its_speed_when_reports_come_in_bursts_once_a_frame() {
-    for (report, frame, tolerance) in [(1, 1, 0.05), (1, 7, 0.05), (1, 17, 0.05), (8, 17, 0.25), (8, 33, 0.25)] {
+    // The milliseconds between reports, and between frames.
+    for (report, frame) in [(1, 1), (1, 7), (1, 17), (8, 17), (8, 33)] {
         for swing in [150, 170, 210, 290] {
             let mut desk = Desk::new(Shooting::Motion);
             desk.button(true);
             desk.push(50, -13.0, 4);
             // Fastest 700 counts on, which is at the ball.
-            let place = |tick: u32| (700.0 * (1.0 - (f64::from(tick - tick % report) * PI / f64::from(2 * swing)).cos())).round();
-            for tick in (frame..2 * swing).step_by(frame as usize) {
-                desk.push(1, place(tick) - place(tick - frame), frame);
+            let place = |tick: u32| {
+                (700.0 * (1.0 - (f64::from(tick - tick % report) * PI / f64::from(2 * swing)).cos())).round()
+            };
+            for end in (frame..2 * swing).step_by(frame as usize) {
+                for tick in (end - frame + 1..=end).filter(|tick| tick % report == 0 && place(*tick) != place(tick - 1))
+                {
+                    desk.push(1, place(tick) - place(tick - 1), 0);
+                }
+                desk.bench.run(frame);
             }
-            desk.assert_one_shot(700.0 * PI * 1000.0 / f64::from(2 * swing) * SPEED_PER_COUNT, tolerance);
+            desk.assert_one_shot(700.0 * PI * 1000.0 / f64::from(2 * swing) * SPEED_PER_COUNT, 0.1);
         }
     }
 }

@@ -11,7 +11,12 @@ use rand_pcg::Pcg64;
 use super::Bench;
 
 /// Plays one plan, and returns what it did and how many seconds that took.
-fn play(bench: &mut Bench<SimStylus>, hand: &mut SimHand, place: Option<Spot>, stroke: Option<Stroke>) -> (Action, f64) {
+fn play(
+    bench: &mut Bench<SimStylus>,
+    hand: &mut SimHand,
+    place: Option<Spot>,
+    stroke: Option<Stroke>,
+) -> (Action, f64) {
     bench.view.turn += 1;
     hand.play(Plan { turn: bench.view.turn, place, stroke });
     let (began, mut took) = (bench.now, None);
@@ -34,10 +39,12 @@ fn the_simulated_hand_plays_any_stroke_quickly_and_better_than_a_champion() {
         let [side, height] = [(); 2].map(|()| random.random_range(-0.34..0.34) * f64::from(random.random_bool(0.7)));
         let (speed, aim) = (random.random_range(0.3..9.0), random.random_range(-PI..PI));
         let wanted = Stroke { elevation: random.random_range(0.2..0.7), side, height, ..Stroke::new(speed, aim) };
-        let (Action::Strike { stroke, .. }, seconds) = play(&mut bench, &mut hand, None, Some(wanted)) else { panic!() };
+        let (Action::Strike { stroke, .. }, seconds) = play(&mut bench, &mut hand, None, Some(wanted)) else {
+            panic!()
+        };
         let turn = (stroke.aim - wanted.aim + PI).rem_euclid(TAU) - PI;
         let is_close = turn.abs().to_degrees() < 0.02
-            && (stroke.speed / speed - 1.0).abs() < 0.04
+            && (stroke.speed / speed - 1.0).abs() < 0.025
             && (stroke.side - side).hypot(stroke.height - height) < 0.005
             && (stroke.elevation - wanted.elevation).abs().to_degrees() < 0.2;
         assert!(is_close && seconds < 2.5, "{wanted:?} was played as {stroke:?} in {seconds} s");
