@@ -12,7 +12,7 @@ use super::mesh::{Mesh, closed, spaced};
 pub const LIP: f64 = 0.006;
 /// Sides of the opening; even, so that the mitre of a corner falls on a point.
 pub const OPENING_SIDES: usize = 24;
-const COLLAR_WIDTH: f64 = 0.021;
+const COLLAR_WIDTH: f64 = Falls::WOOD_BEHIND / 2.0;
 const WELL_DEPTH: f64 = Falls::POCKET_DEPTH;
 
 pub struct Pocket {
@@ -38,7 +38,7 @@ impl Pocket {
         let (chord_depth, half_chord) = (from_mouth.dot(&hole.axis), from_mouth.perp(&hole.axis).abs());
         // As deep as the hole, if that leaves wood behind the collar.
         let bed = &table.spec().bed;
-        let room = (bed.rail_width - bed.cushion_width - 2.0 * COLLAR_WIDTH) / hole.axis.amax();
+        let room = (bed.rail_width - bed.cushion_width - Falls::WOOD_BEHIND) / hole.axis.amax();
         let hole_depth = (hole.centre - hole.mouth).norm() + hole.radius - chord_depth;
         let rise = hole_depth.min(room).min(1.5 * half_chord).max(0.2 * half_chord);
         let radius = (half_chord * half_chord + rise * rise) / (2.0 * rise);
