@@ -8,6 +8,7 @@ mod play;
 mod render;
 mod selfplay;
 mod suggest;
+mod simulate;
 mod usage;
 #[cfg(target_os = "linux")]
 mod window;

@@ -7,10 +7,8 @@ use crate::{GRAVITY, Kinematics, Motion, Phase, Spot, Vector};
 const LEAST_HOP: f64 = 0.099;
 /// A ball that moves and slips more slowly than this (m/s) would stop within 1 nm, so it is at rest.
 const CREEP: f64 = 1e-5;
-/// Where rolling resistance depends on speed, it is held for this long (s) at a time. That errs by about 0.5 mm a leg.
-const ROLLING_LEG: f64 = 2.0;
-/// Half of the time (s) that a rolling leg usually lasts before a cushion cuts it short.
-const MID_LEG: f64 = 0.8;
+/// Where rolling resistance depends on speed, it is held at its mean for this far (m). That errs by about 1 mm a leg.
+const ROLLING_LEG: f64 = 1.5;
 /// Spin is followed this long (s) past its end, so that rounding leaves none.
 const SPIN_OUT: f64 = 1e-9;
 
@@ -40,7 +38,8 @@ impl Laws {
             velocity: ball.velocity,
             acceleration: acceleration.push(0.0),
             spin: ball.spin,
-            spin_rate: Vector::new(turning.y, -turning.x, self.spin_rate(ball)),
+            // Friction over the whole contact points against the slip, and leaves no torque about the vertical.
+            spin_rate: Vector::new(turning.y, -turning.x, 0.0),
         }
     }
 
@@ -56,16 +55,24 @@ impl Laws {
         if speed < CREEP {
             return self.resting(ball, time);
         }
-        let (steady, drag) = (self.cloth.rolling * GRAVITY, self.cloth.rolling_per_speed * GRAVITY);
-        let mid_speed = (speed - (steady + drag * speed) * MID_LEG).max(0.5 * speed);
-        let slowing = steady + drag * mid_speed;
+        let (per_speed, mut slowing, mut longest) = (1.0 / speed, self.cloth.rolling * GRAVITY, f64::INFINITY);
+        if self.cloth.rolling_drag > 0.0 {
+            // The square of the speed falls evenly with distance, so its mean as far as the next cushion is simple.
+            let to_cushion = |axis: usize| {
+                (self.reach[axis].copysign(ball.velocity[axis]) - ball.position[axis]) / ball.velocity[axis]
+            };
+            let run = (to_cushion(0).abs().min(to_cushion(1).abs()) * speed).min(ROLLING_LEG);
+            let (drag, square) = (self.cloth.rolling_drag * GRAVITY, speed * speed);
+            slowing += drag * (square - (slowing + drag * square) * run).max(0.5 * square);
+            longest = ROLLING_LEG * per_speed;
+        }
         let to_rest = speed / slowing;
-        let acceleration = ball.velocity.xy() * (-slowing / speed);
+        let acceleration = ball.velocity.xy() * (-slowing * per_speed);
         let (spin, turning) = (ball.velocity.xy() * self.per_radius, acceleration * self.per_radius);
         Motion {
             phase: Phase::Rolling,
             start: time,
-            end: time + if drag > 0.0 && to_rest > ROLLING_LEG { ROLLING_LEG } else { to_rest },
+            end: time + if to_rest > 2.0 * longest { longest } else { to_rest },
             position: ball.position,
             velocity: ball.velocity,
             acceleration: acceleration.push(0.0),
@@ -75,7 +82,7 @@ impl Laws {
     }
 
     fn resting(&self, ball: &Kinematics, time: f64) -> Motion {
-        let spinning = if ball.spin.z == 0.0 { 0.0 } else { ball.spin.z.abs() / self.cloth.spin_decay + SPIN_OUT };
+        let spinning = if ball.spin.z == 0.0 { 0.0 } else { -ball.spin.z / self.spin_rate(ball) + SPIN_OUT };
         Motion {
             start: time,
             end: time + spinning,
@@ -103,7 +110,8 @@ impl Laws {
 
     #[inline]
     fn spin_rate(&self, ball: &Kinematics) -> f64 {
-        if ball.spin.z == 0.0 { 0.0 } else { self.cloth.spin_decay.copysign(-ball.spin.z) }
+        let decay = self.cloth.spin_decay + self.cloth.spin_drag * ball.spin.z.abs();
+        if ball.spin.z == 0.0 { 0.0 } else { decay.copysign(-ball.spin.z) }
     }
 
     /// The velocity of the ball's lowest point.
@@ -132,7 +140,7 @@ impl Laws {
 
     /// The cloth's friction while a ball is pressed into it by the impulse `pressed`.
     #[inline]
-    pub(super) fn rub_cloth(&self, ball: &mut Kinematics, pressed: f64) {
+    fn rub_cloth(&self, ball: &mut Kinematics, pressed: f64) {
         let slip = self.slip(ball);
         let impulse = slip * -(self.cloth.sliding * pressed / slip.norm()).min(GRIP);
         ball.velocity += impulse.push(0.0);

@@ -17,12 +17,16 @@ const CONTACT_TIME: f64 = 2.943;
 /// No group lasts this long. One that did would be handed back to the solver as it stood.
 const MOST_STEPS: usize = 40 * STEPS_PER_CONTACT as usize;
 const MOST_BALLS: usize = 16;
+/// An overlap smaller than this (m) is rounding, not a touch.
+const FELT_OVERLAP: f64 = 1e-14;
 
 #[derive(Debug, Clone)]
 struct Contact {
     balls: [usize; 2],
-    /// Between centres when they just touch: less than a diameter if they began with a legal overlap.
-    touching: f64,
+    /// It is held fixed, as in a lone pair's impulse, so that a third ball's touch changes nothing abruptly.
+    normal: Vector,
+    /// Negative for a gap. A legal overlap at the start counts as none.
+    overlap: f64,
     /// The second ball's part of their joint mass.
     share: f64,
     /// Stiffness over reduced mass.
@@ -44,7 +48,7 @@ pub(crate) struct Group {
     pub balls: ArrayVec<Kinematics, MOST_BALLS>,
     masses: ArrayVec<f64, MOST_BALLS>,
     contacts: Vec<Contact>,
-    pushes: Vec<(usize, Vector, f64, Vector)>,
+    pushes: Vec<(usize, f64, Vector)>,
     /// The pairs that touched, in order, each with the one that ran into the other first, and their closing speed.
     pub touches: Vec<([usize; 2], f64)>,
 }
@@ -94,7 +98,8 @@ impl Group {
                 let stiffness = self.stiffness / (other_mass * share);
                 self.contacts.push(Contact {
                     balls: [member, self.balls.len()],
-                    touching: apart.sqrt().min(diameter),
+                    normal: (ball.position - other.position) / apart.sqrt(),
+                    overlap: (diameter - apart.sqrt()).min(0.0),
                     share,
                     stiffness,
                     damping: if laws.ideal { 0.0 } else { self.damping * stiffness.sqrt() },
@@ -110,23 +115,20 @@ impl Group {
     /// another.
     pub fn resolve(&mut self, laws: &Laws, speed: f64, reach: f64) {
         let step = CONTACT_TIME * 0.5 * reach / (speed * STEPS_PER_CONTACT);
-        let places: ArrayVec<Vector, MOST_BALLS> = self.balls.iter().map(|ball| ball.position).collect();
         let before = self.energy(laws);
         for _ in 0..MOST_STEPS {
-            self.balls.iter_mut().for_each(|ball| ball.position += ball.velocity * step);
             self.find_pushes(laws, step);
             if self.pushes.is_empty() {
                 break;
             }
             // Every force is found before any acts, or a symmetric rack would not break symmetrically.
-            for &(contact, normal, blow, rub) in &self.pushes {
-                let Contact { balls, share, .. } = self.contacts[contact];
+            for &(contact, blow, rub) in &self.pushes {
+                let Contact { balls, normal, share, .. } = self.contacts[contact];
                 if let Ok(pair) = self.balls.get_disjoint_mut(balls) {
                     laws.exchange(pair, normal, share, blow, rub);
                 }
             }
         }
-        self.balls.iter_mut().zip(places).for_each(|(ball, place)| ball.position = place);
         self.limit_energy(laws, before);
     }
 
@@ -135,19 +137,14 @@ impl Group {
         for (index, contact) in self.contacts.iter_mut().enumerate() {
             let [first, second] = contact.balls;
             let (a, b) = (&self.balls[first], &self.balls[second]);
-            let between = b.position - a.position;
-            let apart = between.norm_squared();
-            if apart >= contact.touching * contact.touching {
-                continue;
-            }
-            let apart = apart.sqrt();
-            let (normal, overlap) = (between * (1.0 / apart), contact.touching - apart);
-            let closing = (a.velocity - b.velocity).dot(&normal);
-            let root = overlap.sqrt();
-            let blow = (contact.stiffness * overlap * root + contact.damping * root.sqrt() * closing).max(0.0) * step;
+            let closing = (a.velocity - b.velocity).dot(&contact.normal);
+            contact.overlap += closing * step;
+            let Contact { normal, overlap, .. } = *contact;
             if overlap <= FELT_OVERLAP {
                 continue;
             }
+            let root = overlap.sqrt();
+            let blow = (contact.stiffness * overlap * root + contact.damping * root.sqrt() * closing).max(0.0) * step;
             let slip = laws.slip_between(a, b, normal);
             let slip_speed = slip.norm();
             let friction = *contact.friction.get_or_insert_with(|| {
@@ -156,7 +153,7 @@ impl Group {
                 laws.friction.at(slip_speed)
             });
             let rub = if friction > 0.0 { slip * (friction * blow / slip_speed).min(GRIP) } else { Vector::zeros() };
-            self.pushes.push((index, normal, blow, rub));
+            self.pushes.push((index, blow, rub));
         }
     }
 
@@ -182,6 +179,3 @@ impl Group {
         }
     }
 }
-
-/// An overlap smaller than this (m) is rounding, not a touch.
-const FELT_OVERLAP: f64 = 1e-14;

@@ -11,7 +11,7 @@ mod tip;
 pub(crate) use group::Group;
 
 use crate::spec::{Cloth, Rubber};
-use crate::{Physics, Table};
+use crate::{Physics, Spot, Table};
 
 /// Mass × radius² over a solid ball's moment of inertia.
 const SPIN_GAIN: f64 = 2.5;
@@ -24,6 +24,7 @@ pub(crate) struct Laws {
     pub ideal: bool,
     pub radius: f64,
     per_radius: f64,
+    reach: Spot,
     cloth: Cloth,
     rubber: Rubber,
     /// The sine and cosine of the angle at which the nose bears down on a ball on the cloth.
@@ -40,6 +41,7 @@ impl Laws {
             ideal,
             radius,
             per_radius: 1.0 / radius,
+            reach: table.reach(),
             cloth: spec.cloth,
             rubber: spec.cushion,
             nose: (sine, (1.0 - sine * sine).sqrt()),

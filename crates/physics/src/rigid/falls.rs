@@ -21,7 +21,7 @@ const SLOWEST_IN_POCKET: f64 = 0.1;
 /// The flat boards that make up a pocket's round wall.
 const STAVES: u8 = 24;
 /// The most balls shown in one pocket. The oldest makes room, as if down a return.
-const POCKET_HOLDS: usize = 4;
+const POCKET_HOLDS: usize = 3;
 /// How fast a net or a carpet slows a ball's turning, 1/s.
 const DRAG: f64 = 5.0;
 
@@ -44,6 +44,8 @@ fn meets_only(potted: bool) -> InteractionGroups {
 impl Falls {
     /// How far below the cloth the bottom of a pocket is, m.
     pub const POCKET_DEPTH: f64 = 0.13;
+    /// The least wood between a pocket and the table's outer edge, m. It flattens the back of a hole that would reach further.
+    pub const WOOD_BEHIND: f64 = 0.042;
 
     /// No ball is falling.
     pub fn new(table: Arc<Table>) -> Self {
@@ -135,5 +137,12 @@ fn cup(table: &Table, hole: &Hole) -> impl Iterator<Item = ColliderBuilder> {
         board.translation(point(centre)).rotation(point(Vector::z() * angle))
     });
     let bottom = ColliderBuilder::cuboid(hole.radius + wall, hole.radius + wall, wall);
-    staves.chain([bottom.translation(point(hole.centre.push(-Falls::POCKET_DEPTH - wall)))])
+    let limit =
+        (Spot::new(table.length(), table.width()) / 2.0).add_scalar(table.spec().bed.rail_width - Falls::WOOD_BEHIND);
+    let backs = (0..2).filter(|&axis| hole.axis[axis] != 0.0).map(move |axis| {
+        let (mut centre, mut half) = (hole.centre, Spot::repeat(hole.radius));
+        (centre[axis], half[axis]) = ((limit[axis] + wall).copysign(hole.axis[axis]), wall);
+        ColliderBuilder::cuboid(half.x, half.y, Falls::POCKET_DEPTH).translation(point(centre.push(0.0)))
+    });
+    staves.chain(backs).chain([bottom.translation(point(hole.centre.push(-Falls::POCKET_DEPTH - wall)))])
 }

@@ -32,6 +32,9 @@ const FALLEN: f64 = 0.707;
 const LEANING: f64 = 0.985;
 /// Contacts this close in time (s) are one knock.
 const ONE_KNOCK: f64 = 0.1;
+/// Rapier finds no contact between faces in exactly one plane, and would let a pin sink and rock. So it starts this
+/// far (m) up.
+const LIFT: f64 = 1e-5;
 /// Sides of the prism that stands for a pin's round body.
 const FACETS: u8 = 12;
 /// Estimates for hard plastic, as no measurements were found.
@@ -87,7 +90,7 @@ impl Skittles {
         let balls = solver.slots().iter().map(|_| world.insert(carrier.clone(), ball.clone())).collect();
         let shape = shape(spec).mass(spec.mass).friction(FRICTION_ON_CLOTH).restitution(RESTITUTION);
         let stand = |pin| {
-            let body = RigidBodyBuilder::dynamic().translation(point(spec.spot(pin).push(0.0)));
+            let body = RigidBodyBuilder::dynamic().translation(point(spec.spot(pin).push(LIFT)));
             let (body, collider) = world.insert(body.angular_damping(ROLLING_DRAG), shape.clone());
             Skittle { pin, body, collider, knock: None, speed: 0.0 }
         };

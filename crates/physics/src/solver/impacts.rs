@@ -109,13 +109,7 @@ impl Solver {
             state.velocity += normal * (2.0 * closing.max(0.0));
         } else {
             least = if repeat { self.least_parting(&state) } else { 0.0 };
-            if self.slots[slot].leg.phase == Phase::Airborne {
-                let below = ((self.table.spec().bed.nose_height - state.position.z) / self.laws.radius).max(0.0);
-                self.laws.rebound_in_air(&mut state, normal * (1.0 - below * below).sqrt() - Vector::z() * below);
-                self.laws.ground(&mut state);
-            } else {
-                self.laws.rebound(&mut state, normal.xy());
-            }
+            self.laws.rebound(&mut state, normal);
         }
         let parting = state.velocity.dot(&normal);
         if parting < least {

@@ -50,13 +50,18 @@ const RANGES: &[(&str, f64, f64, &str)] = &[
     ("balls.friction_floor", 0.0, 0.5, ""),
     ("cloth.sliding", 0.05, 0.6, ""),
     ("cloth.rolling", 0.001, 0.05, ""),
-    ("cloth.rolling_per_speed", 0.0, 0.01, " s/m"),
+    ("cloth.rolling_drag", 0.0, 0.01, " s²/m²"),
+    ("cloth.spin_drag", 0.0, 1.0, " /s"),
     ("cloth.spin_decay", 1.0, 100.0, " rad/s²"),
     ("cloth.restitution", 0.0, 0.9, ""),
     ("cushion.restitution", 0.5, 1.0, ""),
     ("cushion.restitution_per_speed", 0.0, 0.2, " s/m"),
     ("cushion.friction", 0.0, 0.6, ""),
-    ("cushion.shear_stiffness", 0.1, 3.0, ""),
+    ("cushion.restitution_per_slip", 0.0, 0.3, ""),
+    ("cushion.friction_fall", 0.0, 0.6, ""),
+    ("cushion.grip_along", 0.0, 2.0, ""),
+    ("cushion.grip_up", 0.0, 2.0, ""),
+    ("cushion.roll_loss", 0.0, 1.0, ""),
     ("cue.mass", 0.1, 2.0, " kg"),
     ("cue.restitution", 0.3, 1.0, ""),
     ("cue.end_mass_ratio", 5.0, 1e9, ""),
@@ -151,7 +156,7 @@ fn find<'a, 'i>(table: &'a DeTable<'i>, path: &str) -> Vec<(String, &'a Spanned<
 impl Table {
     /// How sizes that are each in range fail to fit together, and the keys that may be to blame.
     fn impossibility(&self) -> Option<(&'static [&'static str], String)> {
-        let TableSpec { bed, balls, pockets, pins, .. } = self.spec();
+        let TableSpec { bed, balls, cushion, pockets, pins, .. } = self.spec();
         let radius = balls.radius;
         let wrong = |keys: &'static [&'static str], problem: &str| Some((keys, problem.to_owned()));
         if bed.width > bed.length {
@@ -165,6 +170,12 @@ impl Table {
         }
         if bed.rail_width <= bed.cushion_width {
             return wrong(&["bed.rail_width", "bed.cushion_width"], "the rail must be wider than its cushion");
+        }
+        if cushion.friction_fall > cushion.friction {
+            return wrong(
+                &["cushion.friction_fall", "cushion.friction"],
+                "the cushion's friction would fall below zero",
+            );
         }
         if let Some(ball) = balls.masses.keys().find(|&&ball| !self.balls().contains(ball)) {
             return wrong(&["balls.masses.*"], &format!("ball {ball} has a mass, but is not in this table's set"));

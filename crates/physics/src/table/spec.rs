@@ -81,12 +81,14 @@ pub struct Balls {
 pub struct Cloth {
     /// Friction of a slipping ball.
     pub sliding: f64,
-    /// A ball rolling at v slows at g × (`rolling + rolling_per_speed × v`).
+    /// A ball rolling at v slows at g × (`rolling + rolling_drag × v²`).
     pub rolling: f64,
-    /// s/m.
-    pub rolling_per_speed: f64,
-    /// How fast spin about the vertical dies, rad/s².
+    /// s²/m².
+    pub rolling_drag: f64,
+    /// Spin ω about the vertical dies at `spin_decay + spin_drag × ω`, rad/s², except while the ball slides.
     pub spin_decay: f64,
+    /// 1/s.
+    pub spin_drag: f64,
     /// Of a bounce.
     pub restitution: f64,
 }
@@ -95,14 +97,22 @@ pub struct Cloth {
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rubber {
-    /// At a closing speed v, it is `restitution − restitution_per_speed × v`.
+    /// Of a slow ball that meets it square on.
     pub restitution: f64,
-    /// s/m.
+    /// What restitution loses for each m/s of closing speed.
     pub restitution_per_speed: f64,
-    /// Between a ball and the nose.
+    /// What it would lose if slip along the nose were all of the contact's motion.
+    pub restitution_per_slip: f64,
+    /// At a closing speed of v m/s, friction is `friction − friction_fall × v/(1 + v)`.
     pub friction: f64,
-    /// Stiffness along the nose's surface, over that into it.
-    pub shear_stiffness: f64,
+    /// What friction loses at a very high speed.
+    pub friction_fall: f64,
+    /// The part of a ball's slip along the nose that gripping removes; over 1, the rubber throws it back.
+    pub grip_along: f64,
+    /// The same for slip up the nose.
+    pub grip_up: f64,
+    /// The part of its topspin that a ball loses by rolling in the dent that it makes.
+    pub roll_loss: f64,
 }
 
 /// The cue.

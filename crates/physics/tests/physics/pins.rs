@@ -72,7 +72,11 @@ fn fallen_pins_come_to_rest_on_the_cloth_and_the_rest_stay_on_their_spots() {
     assert_eq!(shot.pins_down().collect::<Vec<_>>(), [Pin::Left]);
     let fallen = shot.pin_pose(Pin::Left).unwrap();
     assert!((fallen.rotation * Vector::z()).z < 0.5 && (0.002..0.006).contains(&fallen.translation.z), "{fallen}");
-    assert!((shot.pin_pose(Pin::Right).unwrap().translation.vector - Vector::new(0.0, -0.066, 0.0)).norm() < 1e-4);
+    assert_near(
+        (shot.pin_pose(Pin::Right).unwrap().translation.vector - Vector::new(0.0, -0.066, 0.0)).norm(),
+        0.0,
+        1e-4,
+    );
 }
 
 #[test]
