@@ -43,6 +43,7 @@ enum Command {
 fn main() -> ExitCode {
     #[cfg(target_os = "linux")]
     quieten_mesa();
+    quieten_openxr();
     let Cli { command, play } = Cli::parse();
     let outcome = run(command.unwrap_or(Command::Play(play)));
     outcome.unwrap_or_else(|error| {
@@ -77,5 +78,14 @@ fn quieten_mesa() {
     if std::env::var_os("XDG_RUNTIME_DIR").is_none() {
         // SAFETY: the environment is the layer's only switch, and no other thread exists yet to read it.
         unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
+    }
+}
+
+/// With no runtime, OpenXR's loader would bury our one sentence under a page of its own.
+#[allow(unsafe_code)]
+fn quieten_openxr() {
+    if std::env::var_os("XR_LOADER_DEBUG").is_none() {
+        // SAFETY: the environment is the loader's only switch, and no other thread exists yet to read it.
+        unsafe { std::env::set_var("XR_LOADER_DEBUG", "none") };
     }
 }

@@ -40,6 +40,15 @@ pub enum DeviceKind {
     TouchHid,
     Dhd,
     Haply,
+    /// A headset's tracked hands.
+    Controllers,
+}
+
+impl DeviceKind {
+    /// Whether the game itself supplies the back end.
+    pub fn is_stand_in(self) -> bool {
+        matches!(self, Self::Mouse | Self::Sim | Self::Controllers)
+    }
 }
 
 /// An open stylus, or something that stands in for one. Dropping it closes it.

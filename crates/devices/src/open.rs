@@ -65,7 +65,7 @@ fn open(kind: DeviceKind, settings: &DeviceSettings) -> Result<Opened, DeviceErr
         DeviceKind::TouchHid => Box::new(TouchHid::open(settings)?),
         DeviceKind::Dhd => Box::new(Dhd::open(settings)?),
         DeviceKind::Haply => Box::new(Haply::open(settings)?),
-        DeviceKind::Mouse | DeviceKind::Sim => return Err(DeviceError::NoStylus(Vec::new())),
+        DeviceKind::Mouse | DeviceKind::Sim | DeviceKind::Controllers => return Err(DeviceError::NoStylus(Vec::new())),
         DeviceKind::Auto => {
             let mut errors = Vec::new();
             let found = AUTOMATIC.into_iter().find_map(|kind| open(kind, settings).map_err(|no| errors.push(no)).ok());

@@ -35,7 +35,7 @@ const UNMOVED_AFTER: Duration = Duration::from_secs(10);
 pub trait Host {
     type Servo: Servo + 'static;
 
-    /// The back end for [`DeviceKind::Mouse`] or [`DeviceKind::Sim`].
+    /// The back end for a kind that [`DeviceKind::is_stand_in`].
     fn stand_in(&mut self, kind: DeviceKind) -> Box<dyn Device>;
 
     /// The servo for a device that is about to start. `previous` ran on the device before, if there was one.
@@ -152,7 +152,7 @@ impl<S: Servo + 'static> Supervisor<S> {
             if closing.is_overdue() && self.outage.is_none() {
                 self.state = State::Fault(Fault::Hung);
             }
-        } else if matches!(self.kind, DeviceKind::Mouse | DeviceKind::Sim) {
+        } else if self.kind.is_stand_in() {
             let device = host.stand_in(self.kind);
             self.state = State::Ready(device.profile().name.clone());
             self.start(device, host);
@@ -210,7 +210,7 @@ impl<S: Servo + 'static> Supervisor<S> {
         let broken = status.fault.filter(|fault| fault.wants_reopening());
         running.broken_since = broken.and(running.broken_since.or(Some(now)));
         let has_lasted = running.broken_since.is_some_and(|since| now - since >= REOPEN_AFTER);
-        let is_real = !matches!(self.kind, DeviceKind::Mouse | DeviceKind::Sim);
+        let is_real = !self.kind.is_stand_in();
         let awaits_reading = status.fault.is_none() && status.sample.tracking == Tracking::Lost;
         if is_real && (status.ticks < SETTLING_TICKS || awaits_reading) && !has_lasted {
             return;

@@ -138,6 +138,11 @@ impl Camera {
         &self.orbit
     }
 
+    /// Where it is gliding to. In camera mode only the player changes that.
+    pub fn goal(&self) -> &Orbit {
+        &self.goal
+    }
+
     pub fn is_overhead(&self) -> bool {
         self.goal.pitch == FRAC_PI_2
     }

@@ -20,11 +20,16 @@ impl Lesson {
     pub const START: Self = Self::Aim(None);
 
     /// The lesson after what the cue now shows. A stroke at any step ends it.
-    pub(crate) fn after(self, cue: &CueState, has_struck: bool) -> Option<Self> {
+    pub(crate) fn after(self, cue: &CueState, hold: Hold, has_struck: bool) -> Option<Self> {
         let address = cue.address;
         match self {
             _ if has_struck => None,
             _ if cue.phase == Phase::Waiting => Some(self),
+            // A cue in the hands is never still, so only its being on the ball means anything.
+            _ if hold == Hold::Hands && !cue.on_ball => Some(self),
+            Self::Aim(_) if hold == Hold::Hands => Some(Self::Spin),
+            Self::Spin if hold == Hold::Hands && cue.phase == Phase::Aiming => Some(self),
+            _ if hold == Hold::Hands => Some(Self::Stroke),
             _ if cue.phase == Phase::Locked || address.side.hypot(address.height) > ENOUGH_OFFSET => Some(Self::Stroke),
             Self::Aim(None) => Some(Self::Aim(Some(address.aim))),
             Self::Aim(Some(from)) if crate::camera::turn_between(from, address.aim).abs() > ENOUGH_TURN => {
@@ -62,6 +67,16 @@ impl Lesson {
             }
             (Self::Stroke, Hold::Mouse, Shooting::SetPower) => {
                 format!("Hold {} and move the mouse to set the power, then press {lock}.", key(Action::Power))
+            }
+            (Self::Aim(_), Hold::Hands, _) => {
+                "Pull a stick back to stand behind the cue ball. The cue lies through your hands: point it at the ball."
+                    .into()
+            }
+            (Self::Spin, Hold::Hands, _) => {
+                "Pin the bridge, and move your cue hand a little to place the tip. High follows; low draws back.".into()
+            }
+            (Self::Stroke, Hold::Hands, _) => {
+                "Hold your cue hand's trigger to lock the line, and push through the ball. Faster is harder.".into()
             }
             (Self::Aim(_), ..) => {
                 "Lean the stylus sideways into the soft wall to walk round the ball. Tap the button to pin the bridge \

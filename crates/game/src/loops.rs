@@ -79,6 +79,7 @@ impl Host for Bench<'_> {
     fn stand_in(&mut self, kind: DeviceKind) -> Box<dyn Device> {
         match self.stylus.take_if(|_| kind == DeviceKind::Sim) {
             Some(stylus) => Box::new(stylus),
+            None if kind == DeviceKind::Controllers => Box::new(self.session.attach_hands()),
             None => Box::new(self.session.attach_mouse()),
         }
     }
@@ -113,6 +114,7 @@ impl Loops {
         self.session.hold = match self.devices.kind() {
             DeviceKind::Auto | DeviceKind::Mouse => Hold::Mouse,
             DeviceKind::Sim => Hold::Simulated,
+            DeviceKind::Controllers => Hold::Hands,
             _ => Hold::Stylus,
         };
         if change.is_some() {

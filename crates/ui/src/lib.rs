@@ -3,6 +3,7 @@
 mod hud;
 mod menus;
 mod painter;
+mod panel;
 pub mod settings;
 mod theme;
 mod widgets;
@@ -12,6 +13,7 @@ use ferrule_game::{Action, Key, Loops, Session, Summons};
 use ferrule_render::Eye;
 use menus::{Menus, Screen};
 pub use painter::Painter;
+pub use panel::{Panel, Pointing};
 pub use settings::Settings;
 
 pub struct Interface {
@@ -75,8 +77,7 @@ impl Interface {
             }
             loops.session.in_menu = self.menus.show(ui, settings, loops);
             if let Some(at) = self.stylus_pointer.filter(|_| loops.session.in_menu) {
-                let stroke = egui::Stroke::new(2.0, theme::INK);
-                ui.ctx().layer_painter(egui::LayerId::debug()).circle(at, 7.0, theme::BRASS, stroke);
+                ui.ctx().layer_painter(egui::LayerId::debug()).add(theme::pointer(at));
             }
         });
         if !self.context.egui_is_using_pointer() {

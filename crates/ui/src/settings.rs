@@ -2,7 +2,7 @@
 
 use ferrule_ai::Level;
 use ferrule_devices::DeviceSettings;
-use ferrule_game::{Keymap, Percent, Player, Preferences};
+use ferrule_game::{Fit, Keymap, Percent, Player, Preferences};
 use ferrule_render::{BallStyle, Cloth, Quality};
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +13,7 @@ pub struct Settings {
     pub controls: Preferences,
     pub picture: Picture,
     pub sound: Sound,
+    pub headset: Fit,
     pub laboratory: Laboratory,
     pub devices: DeviceSettings,
     pub keys: Keymap,

@@ -31,6 +31,11 @@ pub fn font(size: f32) -> FontId {
     FontId::proportional(size)
 }
 
+/// For whatever points at a menu and has no pointer of its own.
+pub fn pointer(at: egui::Pos2) -> egui::Shape {
+    egui::epaint::CircleShape { center: at, radius: 7.0, fill: BRASS, stroke: Stroke::new(2.0, INK) }.into()
+}
+
 /// Behind the score and the prompts.
 pub fn glass() -> Frame {
     Frame::NONE.fill(INK.gamma_multiply(0.84)).corner_radius(9).inner_margin(Margin::symmetric(12, 7))

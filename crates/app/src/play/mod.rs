@@ -2,6 +2,7 @@
 
 mod log;
 mod stage;
+mod vr;
 mod window;
 
 use std::io::Write;
@@ -16,10 +17,11 @@ use ferrule_ai::Level;
 use ferrule_devices::{DeviceKind, State, cutoff, now};
 use ferrule_game::store::{Scribe, Store, StoreError};
 use ferrule_game::telemetry::Telemetry;
-use ferrule_game::{Loops, Match, Services, Thinker, Venue, Wiring, fresh_seed};
+use ferrule_game::{Loops, Match, RunReport, Services, Thinker, Venue, Wiring, fresh_seed};
 use ferrule_rules::{Game, Options};
 use ferrule_shots::TableFileError;
 use ferrule_ui::Settings;
+use ferrule_xr::Headset;
 use strum::VariantNames;
 
 /// How often the graphics loop's work is done when there is nothing to draw on.
@@ -42,6 +44,10 @@ pub struct Args {
     /// What to play with; auto takes a stylus if one is found, else the mouse
     #[arg(long, default_value = "auto", value_parser = PossibleValuesParser::new(DeviceKind::VARIANTS).try_map(|name| name.parse::<DeviceKind>()))]
     device: DeviceKind,
+
+    /// Play in an OpenXR headset; with no stylus, its controllers are the cue
+    #[arg(long, required_if_eq("device", "controllers"))]
+    vr: bool,
 
     /// Start from the first shot in this file; the game is then practice unless another is named
     #[arg(long, value_name = "FILE")]
@@ -121,6 +127,14 @@ impl Running {
     }
 }
 
+#[derive(serde::Serialize)]
+struct Report {
+    #[serde(flatten)]
+    run: RunReport,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    xr: Option<vr::Report>,
+}
+
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let store = Store::for_user();
     let log = log::start(&store);
@@ -141,7 +155,10 @@ fn play(args: &Args, store: Store) -> anyhow::Result<()> {
         Err(error) => (Settings::default(), Some(error)),
     };
     let contest = args.first_match(&settings)?;
-    let desktop = (!args.headless).then(window::Desktop::connect).transpose()?;
+    let mut headset = args.vr.then(Headset::open).transpose()?;
+    let desktop = (!args.headless).then(window::Desktop::connect).transpose();
+    // A headset can do without a window.
+    let desktop = if args.vr { desktop.unwrap_or(None) } else { desktop? };
     let (telemetry, recorder) = args.telemetry.as_deref().map(Telemetry::create).transpose()?.unzip();
     cutoff::install().context("could not arrange to take the force off on a signal")?;
 
@@ -161,11 +178,12 @@ fn play(args: &Args, store: Store) -> anyhow::Result<()> {
         running.complain(&complaint);
     }
 
-    let outcome = log::surviving_panic(|| match desktop {
-        Some(desktop) => desktop.run(&mut running, settings),
-        None => run_headless(&mut running),
+    let outcome = log::surviving_panic(|| match (&mut headset, desktop) {
+        (Some(headset), desktop) => vr::run(headset, desktop, &mut running, settings),
+        (None, Some(desktop)) => desktop.run(&mut running, settings),
+        (None, None) => run_headless(&mut running),
     });
-    let report = running.loops.finish(running.frames);
+    let report = Report { run: running.loops.finish(running.frames), xr: headset.as_ref().map(vr::Report::of) };
     running.failures.try_iter().for_each(|failure| eprintln!("ferrule: {failure}"));
     let written = telemetry.map(Telemetry::finish).transpose();
     outcome?;
@@ -192,7 +210,7 @@ impl Args {
     /// Whatever says what to play is taken at its word, and so is a run with nobody to work a menu.
     fn opens_on_the_menu(&self) -> bool {
         let is_chosen = self.game.is_some() || self.table.is_some() || self.opponent.is_some() || self.layout.is_some();
-        !is_chosen && !self.headless && self.device != DeviceKind::Sim
+        !is_chosen && (self.vr || !self.headless) && self.device != DeviceKind::Sim
     }
 
     fn first_match(&self, settings: &Settings) -> anyhow::Result<Match> {

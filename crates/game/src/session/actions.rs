@@ -10,7 +10,7 @@ use ferrule_physics::Stroke;
 use ferrule_rules::Game;
 use nalgebra::Vector2;
 
-use super::{Hold, Session, Summons, heading};
+use super::{Errand, Hold, Session, Summons, heading};
 use crate::director::{Activity, Command, Edit, TIME_SCALES};
 use crate::{Action, Key, Match};
 
@@ -73,6 +73,7 @@ impl Session {
                 self.say(format!("{}.", ferrule_haptics::Refusal::NothingToCarry));
             }
             Action::PositioningMode => self.set_mode(Mode::Positioning),
+            Action::View if let Some(wearer) = &mut self.wearer => wearer.errand = Some(Errand::BehindTheBall),
             Action::View => {
                 self.camera.set_view(self.camera.view.next());
                 self.pointing.spot = None;
@@ -153,10 +154,14 @@ impl Session {
         self.request(Request::Address(Stroke { ball: self.position().cue_ball(), aim, ..Stroke::default() }));
     }
 
+    /// The heading of the first legal ball clockwise of `from`.
+    pub(super) fn next_bearing(&self, from: f64) -> Option<f64> {
+        let clockwise = |aim: f64| (from - aim - 1e-4).rem_euclid(TAU);
+        self.bearings().map(|(aim, _)| aim).min_by(|&a, &b| clockwise(a).total_cmp(&clockwise(b)))
+    }
+
     fn aim_at_next_ball(&mut self) {
-        let clockwise = |aim: f64| (self.cue.address.aim - aim - 1e-4).rem_euclid(TAU);
-        let next = self.bearings().min_by(|a, b| clockwise(a.0).total_cmp(&clockwise(b.0)));
-        if let Some((aim, _)) = next {
+        if let Some(aim) = self.next_bearing(self.cue.address.aim) {
             self.request(Request::Aim(aim));
         }
     }

@@ -2,6 +2,8 @@
 
 mod actions;
 mod coach;
+mod hand_prompts;
+mod headset;
 mod mouse;
 mod prompts;
 mod stylus;
@@ -16,6 +18,7 @@ use ferrule_devices::mouse::MouseFeed;
 use ferrule_haptics::{Controls, CueState, Mode, Notice, Phase, Request};
 use ferrule_physics::{Spot, Stroke, Table};
 use ferrule_rules::{Call, Position};
+pub use headset::{Buzz, Errand, Grasp, Wearer};
 use nalgebra::Isometry3;
 pub use prompts::Prompt;
 
@@ -37,6 +40,8 @@ const BREAK_SPEED: f64 = 7.0;
 pub enum Hold {
     Mouse,
     Stylus,
+    /// A headset's controllers.
+    Hands,
     /// A simulated hand plays, and the player watches.
     Simulated,
 }
@@ -64,6 +69,8 @@ pub struct Session {
     pub in_menu: bool,
     /// The table is only a backdrop to the first menu.
     pub on_display: bool,
+    /// Of a headset, if the game is played in one.
+    pub wearer: Option<Wearer>,
     /// A device's fault holds the match up.
     pub(crate) halted: bool,
     pub(crate) hold: Hold,
@@ -99,6 +106,7 @@ impl Session {
             set_speed: USUAL_SPEED,
             in_menu: false,
             on_display: false,
+            wearer: None,
             halted: false,
             hold,
             mouse: None,
@@ -134,7 +142,8 @@ impl Session {
             self.notice(notice);
         }
         self.mode = hand_mode.unwrap_or(self.mode);
-        if self.in_menu || self.halted {
+        let is_held_up = self.in_menu || self.halted || self.absence().is_some();
+        if is_held_up {
             self.let_go();
         }
         self.follow_stylus(&before);
@@ -146,7 +155,7 @@ impl Session {
             self.camera.follow(self.subject(), self.table.contest.table(), seconds);
         }
 
-        let pause = self.paused || self.in_menu || self.halted;
+        let pause = self.paused || is_held_up;
         if std::mem::replace(&mut self.told_to_pause, pause) != pause {
             self.command(Command::Pause(pause));
         }
@@ -166,12 +175,12 @@ impl Session {
                 set_speed: self.set_speed,
                 strength: self.preferences.strength.share(),
                 left_handed: self.preferences.left_handed,
-                view_heading: self.camera.orbit().heading,
+                view_heading: self.view_heading(),
                 ..Controls::default()
             },
         };
         let active = !self.told_to_pause && (self.focused || self.hold == Hold::Simulated);
-        self.cue_link.set_controls(Controls { mode: self.mode, active, ..chosen });
+        self.cue_link.set_controls(Controls { mode: self.mode, active, ..self.fit_controls(chosen) });
     }
 
     fn hear(&mut self, news: News) {
@@ -226,6 +235,7 @@ impl Session {
     }
 
     fn notice(&mut self, notice: Notice) {
+        self.buzz(notice);
         match notice {
             Notice::Refused(refusal) if self.hold != Hold::Simulated => self.say(format!("{refusal}.")),
             Notice::Struck(_) => {
@@ -240,7 +250,7 @@ impl Session {
 
     fn learn(&mut self, has_struck: bool) {
         if let Some(lesson) = self.lesson {
-            self.lesson = lesson.after(&self.cue, has_struck);
+            self.lesson = lesson.after(&self.cue, self.hold, has_struck);
             self.preferences.lesson = self.lesson.is_some();
         }
     }
@@ -248,8 +258,8 @@ impl Session {
     fn shot_to_guide(&self) -> Option<Question> {
         let level = if self.coach.is_hinting() { GuideLevel::Paths } else { self.preferences.guide };
         let stroke = Stroke { speed: self.intended_speed(), ..self.cue.address };
-        (self.is_aiming() && self.cue.on_ball && !self.on_display)
-            .then(|| (*self.position().layout(), stroke, self.table.physics, level))
+        let aimed = (self.is_aiming() && self.cue.on_ball && !self.on_display).then_some(stroke);
+        aimed.or(self.hint_to_find()).map(|stroke| (*self.position().layout(), stroke, self.table.physics, level))
     }
 
     fn subject(&self) -> Subject {
@@ -276,6 +286,7 @@ impl Session {
     }
 
     pub fn request(&mut self, request: Request) {
+        self.note_for_the_wearer(request);
         self.cue_link.request(request);
     }
 

@@ -48,7 +48,7 @@ pub(super) enum Press {
 impl Session {
     /// Whether the pointer should be hidden and kept in the window, so that only its motion counts.
     pub fn captures_pointer(&self) -> bool {
-        self.hold != Hold::Stylus
+        matches!(self.hold, Hold::Mouse | Hold::Simulated)
             && self.focused
             && !self.in_menu
             && !self.halted
@@ -58,6 +58,7 @@ impl Session {
 
     fn has_free_pointer(&self) -> bool {
         match self.mode {
+            _ if self.wearer.is_some() => false,
             Mode::Camera => false,
             Mode::Positioning => self.held.iter().all(|&action| action == Action::Lock),
             Mode::Play => self.camera.view == View::Overhead && self.held.is_empty(),
@@ -94,7 +95,7 @@ impl Session {
             Mode::Positioning if holds(Action::Elevation) => self.request(Request::Lift(-by.y * CURSOR_METRES)),
             Mode::Positioning => {
                 let from = self.pointing.spot.or(self.cue.cursor.map(|cursor| cursor.xy())).unwrap_or_default();
-                let step = Rotation2::new(self.camera.orbit().heading) * Vector2::new(-by.y, -by.x) * CURSOR_METRES;
+                let step = Rotation2::new(self.view_heading()) * Vector2::new(-by.y, -by.x) * CURSOR_METRES;
                 self.pointing.spot = Some(from + step);
                 self.request(Request::CursorTo(from + step));
             }

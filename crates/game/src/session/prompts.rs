@@ -16,6 +16,9 @@ pub struct Prompt {
 impl Session {
     /// The most useful first.
     pub fn prompts(&self) -> Vec<Prompt> {
+        if self.hold == Hold::Hands {
+            return self.hand_prompts();
+        }
         let named = |control: &str, effect| Prompt { control: control.into(), effect };
         let key = |action, effect| named(&self.keys.label(action), effect);
         let free = self.position().is_free();

@@ -66,6 +66,7 @@ fn messages(ui: &mut Ui, session: &Session, width: f32) {
         let words = lesson.words(session.hold(), session.preferences.shooting, &session.keys);
         lines.push((format!("{}. {words}", lesson.title()), BRASS));
     }
+    lines.extend(session.absence().map(|words| (words.into(), ALARM)));
     lines.extend(session.message().map(|words| (words.into(), TEXT)));
     lines.extend(session.ruling().map(|(words, is_fault)| (words, if is_fault { ALARM } else { TEXT })));
     ui.vertical_centered(|ui| {

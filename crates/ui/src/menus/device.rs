@@ -20,6 +20,9 @@ pub fn fault(ui: &mut Ui, loops: &mut Loops) -> Next {
         if widgets::main_item(ui, "Go on with the mouse") {
             loops.devices.switch(DeviceKind::Mouse);
         }
+        if loops.session.wearer.is_some() && widgets::item(ui, "Go on with the controllers") {
+            loops.devices.switch(DeviceKind::Controllers);
+        }
         if widgets::item(ui, "Reconnect") {
             loops.devices.reconnect();
         }
@@ -37,7 +40,9 @@ pub fn show(ui: &mut Ui, loops: &mut Loops) -> Next {
                 if loops.session.hold() == Hold::Stylus && ui.button("Reconnect").clicked() {
                     loops.devices.reconnect();
                 }
-                for (text, kind) in [("Look for a stylus", DeviceKind::Auto), ("Use the mouse", DeviceKind::Mouse)] {
+                let hands = loops.session.wearer.is_some().then_some(("Use the controllers", DeviceKind::Controllers));
+                let others = [("Look for a stylus", DeviceKind::Auto), ("Use the mouse", DeviceKind::Mouse)];
+                for (text, kind) in others.into_iter().chain(hands) {
                     if ui.button(text).clicked() {
                         loops.devices.switch(kind);
                     }

@@ -9,11 +9,13 @@ use super::{Next, page};
 use crate::{theme, widgets};
 
 const STYLUS: &str = include_str!("../../../../assets/stylus.txt");
+const HEADSET: &str = include_str!("../../../../assets/headset.txt");
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Page {
     Controls,
     Stylus,
+    Headset,
     Rules(Game),
 }
 
@@ -21,11 +23,14 @@ pub fn show(ui: &mut Ui, open: &mut Page, session: &Session) -> Next {
     page(ui, "Help", 1060.0, |ui| {
         ui.set_min_height(520.0);
         let games = Game::ALL.iter().map(|&game| (Page::Rules(game), game.about().title));
-        let pages = [(Page::Controls, "Controls"), (Page::Stylus, "Stylus")].into_iter().chain(games);
+        let pages = [(Page::Controls, "Controls"), (Page::Stylus, "Stylus"), (Page::Headset, "Headset")]
+            .into_iter()
+            .chain(games);
         ui.horizontal_wrapped(|ui| widgets::options(ui, open, pages));
         match *open {
             Page::Controls => controls(ui, session),
             Page::Stylus => paragraphs(ui, STYLUS),
+            Page::Headset => paragraphs(ui, HEADSET),
             Page::Rules(game) => rules(ui, game, session),
         }
         Next::Stay

@@ -1,6 +1,7 @@
 //! The menus: a stack of screens that the player opens, under any question that the game must ask.
 
 mod device;
+mod headset;
 mod help;
 mod library;
 mod options;

@@ -5,7 +5,7 @@ use ferrule_game::{Action, Keymap, Lesson, Session};
 use ferrule_render::Quality;
 use strum::{IntoEnumIterator, VariantArray};
 
-use super::{Next, Screen, message, page, sheet};
+use super::{Next, Screen, headset, message, page, sheet};
 use crate::widgets::{self, options, percent, row, switch, variants};
 use crate::{Settings, theme};
 
@@ -14,6 +14,7 @@ pub enum Page {
     Play,
     #[strum(to_string = "Picture and sound")]
     Picture,
+    Headset,
     Keys,
 }
 
@@ -31,6 +32,7 @@ pub fn show(ui: &mut Ui, open: &mut Page, settings: &mut Settings, session: &mut
         match open {
             Page::Play => play(ui, settings, session),
             Page::Picture => picture(ui, settings),
+            Page::Headset => headset::show(ui, &mut settings.headset, session),
             Page::Keys => keys(ui, &mut session.keys, &mut next),
         }
         ui.label(widgets::faint(format!("Kept in {}", session.services().store.settings_path().display())));

@@ -33,7 +33,7 @@ fn at_the_table(ui: &mut Ui, next: &mut Next, session: &mut Session) {
             Action::PositioningMode,
             "Place a ball",
         ),
-        (true, Action::View, "Next view"),
+        (true, Action::View, if session.wearer.is_some() { "Behind the cue ball" } else { "Next view" }),
         (can_call, Action::Call, "Change the call"),
         (waiting, Action::Hint, "Hint"),
         (table.activity == Activity::Rolling, Action::Strike, "Hurry the balls"),

@@ -32,7 +32,9 @@ impl Title {
 
     pub(super) fn show(&mut self, ui: &mut Ui, settings: &Settings, session: &mut Session) -> Next {
         let height = ui.max_rect().height() - 90.0;
-        let area = Area::new(Id::unique("title")).anchor(Align2::LEFT_CENTER, vec2(40.0, 0.0)).fade_in(false);
+        // In a headset it stands straight ahead, and the table is seen below it.
+        let left = if session.wearer.is_some() { ui.max_rect().width() / 2.0 - 240.0 } else { 40.0 };
+        let area = Area::new(Id::unique("title")).anchor(Align2::LEFT_CENTER, vec2(left, 0.0)).fade_in(false);
         let contents = |ui: &mut Ui| {
             ui.set_width(390.0);
             ScrollArea::vertical()

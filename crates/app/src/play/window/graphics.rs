@@ -44,7 +44,8 @@ pub fn run(
                 (Message::Event(_, WindowEvent::CloseRequested | WindowEvent::Destroyed), _) => return Ok(()),
                 (Message::Event(at, event), Some(screen)) => {
                     screen.note(&event);
-                    input.event(at, &event, &mut interface, session, screen);
+                    let spot_at = |pixel, session: &_| screen.spot_at(pixel, session);
+                    input.event(at, &event, &mut interface, session, (screen.window(), &spot_at));
                     due = due.min(now() + screen.period());
                 }
                 (Message::Motion(at, counts), _) => input.motion(at, counts, session),

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use ferrule_game::{Key, Session};
+use ferrule_physics::Spot;
 use ferrule_ui::Interface;
 use nalgebra::Vector2;
 use winit::dpi::PhysicalPosition;
@@ -11,7 +12,8 @@ use winit::keyboard::{self, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 use winit::window::{CursorGrabMode, Window};
 
-use super::screen::Screen;
+/// The window, and the spot of the table that a pixel of it shows.
+pub type Pane<'a> = (&'a Window, &'a dyn Fn(Vector2<f64>, &Session) -> Option<Spot>);
 
 /// A pointer that moves with no raw motion in this time, as over a remote desktop, is followed by its position.
 const RAW_SILENCE: Duration = Duration::from_millis(250);
@@ -53,7 +55,7 @@ impl Input {
         event: &WindowEvent,
         interface: &mut Interface,
         session: &mut Session,
-        screen: &Screen,
+        pane: Pane,
     ) {
         match *event {
             WindowEvent::Focused(focused) if focused != self.is_in_front => {
@@ -79,27 +81,27 @@ impl Input {
             }
             WindowEvent::CursorLeft { .. } => self.pointer = None,
             WindowEvent::CursorMoved { position, .. } => {
-                self.pointer_moved(at, Vector2::new(position.x, position.y), session, screen)
+                self.pointer_moved(at, Vector2::new(position.x, position.y), session, pane)
             }
             _ => {}
         }
     }
 
-    fn pointer_moved(&mut self, at: Duration, pointer: Vector2<f64>, session: &mut Session, screen: &Screen) {
+    fn pointer_moved(&mut self, at: Duration, pointer: Vector2<f64>, session: &mut Session, (window, spot_at): Pane) {
         let before = self.pointer.replace(pointer);
         let has_raw = self.last_raw.is_some_and(|raw| at.saturating_sub(raw) < RAW_SILENCE);
         if !session.captures_pointer() {
-            if let Some(spot) = screen.spot_at(pointer, session).filter(|_| before != Some(pointer)) {
+            if let Some(spot) = spot_at(pointer, session).filter(|_| before != Some(pointer)) {
                 session.pointed(spot);
             }
         } else if let Some(before) = before.filter(|_| !has_raw) {
             session.moved(pointer - before, at);
         } else if has_raw && self.grab.is_none() {
             // Refused a grab, the pointer could wander off and click another window.
-            let size = screen.window().inner_size();
+            let size = window.inner_size();
             let middle = Vector2::new(size.width, size.height).cast::<f64>() / 2.0;
             if (pointer - middle).norm() > middle.min() / 2.0 {
-                screen.window().set_cursor_position(PhysicalPosition::new(middle.x, middle.y)).ok();
+                window.set_cursor_position(PhysicalPosition::new(middle.x, middle.y)).ok();
             }
         }
     }

@@ -6,7 +6,7 @@ mod input;
 mod screen;
 
 use std::sync::Arc;
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::Duration;
 
@@ -14,16 +14,17 @@ use anyhow::{Context, anyhow};
 use ferrule_devices::now;
 use ferrule_render::{Gpu, GpuError};
 use ferrule_ui::Settings;
+pub use input::Input;
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
-use winit::event_loop::{ActiveEventLoop, DeviceEvents, EventLoop};
+use winit::event_loop::{ActiveEventLoop, DeviceEvents, EventLoop, EventLoopProxy};
 use winit::window::{Window, WindowId};
 
 use super::{Running, log};
 
 /// From the main thread to the graphics loop.
-enum Message {
+pub enum Message {
     /// The window, with a graphics device for it.
     Opened(anyhow::Result<Surface>),
     Event(Duration, WindowEvent),
@@ -32,15 +33,15 @@ enum Message {
 }
 
 /// From the graphics loop to the main thread, where alone some systems will make a surface.
-enum Errand {
+pub enum Errand {
     Reopen,
     Exit,
 }
 
-struct Surface {
-    window: Arc<Window>,
-    gpu: Gpu,
-    surface: wgpu::Surface<'static>,
+pub struct Surface {
+    pub window: Arc<Window>,
+    pub gpu: Gpu,
+    pub surface: wgpu::Surface<'static>,
 }
 
 pub struct Desktop(EventLoop<Errand>);
@@ -56,17 +57,26 @@ impl Desktop {
     }
 
     pub fn run(self, running: &mut Running, settings: Settings) -> anyhow::Result<()> {
+        self.host(None, |inbox, errands| graphics::run(running, settings, inbox, errands))
+    }
+
+    /// Opens the window, on a headset's graphics device if one is given, and runs a graphics loop beside it.
+    pub fn host(
+        self,
+        gpu: Option<Gpu>,
+        graphics: impl FnOnce(&Receiver<Message>, &EventLoopProxy<Errand>) -> anyhow::Result<()> + Send,
+    ) -> anyhow::Result<()> {
         let (messages, inbox) = mpsc::channel();
         let errands = self.0.create_proxy();
         // The game decides for itself whether it has the focus, as a desktop with no window manager never says.
         self.0.listen_device_events(DeviceEvents::Always);
         thread::scope(|scope| {
             let graphics = thread::Builder::new().name("graphics".into()).spawn_scoped(scope, move || {
-                let outcome = log::surviving_panic(|| graphics::run(running, settings, &inbox, &errands));
+                let outcome = log::surviving_panic(|| graphics(&inbox, &errands));
                 errands.send_event(Errand::Exit).ok();
                 outcome
             })?;
-            let pumped = self.0.run_app(&mut Pump { messages, window: None }).context("the display went away");
+            let pumped = self.0.run_app(&mut Pump { messages, window: None, gpu }).context("the display went away");
             graphics.join().unwrap_or(Ok(())).and(pumped)
         })
     }
@@ -75,6 +85,7 @@ impl Desktop {
 struct Pump {
     messages: Sender<Message>,
     window: Option<Arc<Window>>,
+    gpu: Option<Gpu>,
 }
 
 impl Pump {
@@ -91,6 +102,9 @@ impl Pump {
                 Arc::clone(self.window.insert(Arc::new(window)))
             }
         };
+        if let Some(gpu) = self.gpu.clone() {
+            return Ok(Surface { surface: gpu.instance.create_surface(Arc::clone(&window))?, window, gpu });
+        }
         let opened: Result<_, GpuError> = Gpu::for_window(event_loop.owned_display_handle(), Arc::clone(&window));
         Ok(opened.map(|(gpu, surface)| Surface { window, gpu, surface })?)
     }
