@@ -43,9 +43,7 @@ pub enum Fault {
     #[error("the stylus cut its force because it moved too fast; a higher power needs a slower hand")]
     TooFast,
 
-    #[error(
-        "the stylus put its brakes on, most likely as the computer fell behind; close other programs if this goes on"
-    )]
+    #[error("force was cut, most likely because the computer fell behind; close other programs if this goes on")]
     Braked,
 
     #[error("the stylus's motors are warm, so force is off until they cool; a lower strength keeps them cooler")]

@@ -80,7 +80,6 @@ impl Closing {
     fn begin(&mut self) {
         self.began.get_or_insert_with(Instant::now);
         self.stop.store(true, Ordering::Relaxed);
-        self.thread.thread().unpark();
     }
 
     pub fn is_done(&self) -> bool {

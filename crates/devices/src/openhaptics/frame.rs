@@ -6,6 +6,7 @@ use ferrule_haptics::{Buttons, Sample, Tick, Tracking};
 use nalgebra::{Matrix4, Vector3};
 
 use super::api::{self, ErrorInfo, Figures};
+use super::watchdog::Watchdog;
 use super::{MILLIMETRE, OpenHaptics};
 use crate::model::turn_of;
 use crate::{Fault, PERIOD, Ticker, clock};
@@ -30,6 +31,7 @@ const PERIOD_SMOOTHING: f64 = 0.01;
 
 pub(super) struct Frames<'a> {
     device: &'a OpenHaptics,
+    watchdog: &'a Watchdog,
     ticker: Ticker,
     last: Option<Duration>,
     period: Duration,
@@ -41,14 +43,15 @@ pub(super) struct Frames<'a> {
 }
 
 impl<'a> Frames<'a> {
-    pub fn new(device: &'a OpenHaptics, ticker: Ticker) -> Self {
-        Self { device, ticker, last: None, period: PERIOD, is_output_on: true, fatal: None, withheld: None }
+    pub fn new(device: &'a OpenHaptics, watchdog: &'a Watchdog, ticker: Ticker) -> Self {
+        Self { device, watchdog, ticker, last: None, period: PERIOD, is_output_on: true, fatal: None, withheld: None }
     }
 
     /// `elsewhere` is an error that another thread took off the stack.
     pub fn run(&mut self, elsewhere: Option<ErrorInfo>) {
         let OpenHaptics { hd, handle, .. } = self.device;
         let tick = self.time(clock::now());
+        let mut is_pushing = false;
         hd.frame(*handle, || {
             // Not the tick's time, since beginning the frame may have waited for the device.
             let reading = self.read(clock::now());
@@ -56,12 +59,19 @@ impl<'a> Frames<'a> {
             // frame's end are among them.
             let passing = hd.errors().chain(elsewhere).filter_map(|error| self.judge(error, tick.now)).last();
             self.end_withholding(tick.now);
+            if self.watchdog.has_bitten() {
+                self.is_output_on = false;
+                self.withheld.get_or_insert((Fault::Braked, tick.now));
+            }
             self.set_output(
                 self.fatal.is_none() && reading.is_ok() && !matches!(self.withheld, Some((Fault::Warm, _))),
             );
             let reading = self.fatal.or(passing).map_or(reading, Err);
-            self.ticker.tick(tick, reading, self.withheld.map(|(fault, _)| fault))
+            let force = self.ticker.tick(tick, reading, self.withheld.map(|(fault, _)| fault));
+            is_pushing = force != Vector3::zeros();
+            force
         });
+        self.watchdog.feed(clock::now(), is_pushing);
     }
 
     /// Without a scheduler there is no frame to report its failure.

@@ -2,6 +2,7 @@
 
 mod api;
 mod frame;
+mod watchdog;
 
 use std::ffi::CString;
 use std::sync::Mutex;
@@ -14,7 +15,8 @@ use nalgebra::Vector3;
 
 use self::api::{ErrorInfo, Figures, Handle, Hd};
 use self::frame::Frames;
-use crate::{Device, DeviceError, DeviceSettings, Model, PERIOD, Ticker, usb};
+use self::watchdog::{LOOK_EVERY, Watchdog};
+use crate::{Device, DeviceError, DeviceSettings, Model, PERIOD, Ticker, clock, usb};
 
 const MILLIMETRE: f64 = 0.001;
 
@@ -66,7 +68,8 @@ impl Device for OpenHaptics {
         let stop = ticker.stop_flag();
         let is_at_rest = AtomicBool::new(false);
         let refusal = Mutex::new(None);
-        let frames = Mutex::new(Frames::new(&self, ticker));
+        let watchdog = Watchdog::default();
+        let frames = Mutex::new(Frames::new(&self, &watchdog, ticker));
         self.hd.make_current(self.handle);
         self.hd.set_force_output(true);
 
@@ -84,15 +87,16 @@ impl Device for OpenHaptics {
                 refusal.lock().into_iter().for_each(|mut refusal| *refusal = Some(error));
                 frames.try_lock().into_iter().for_each(|mut frames| frames.report_if_unstarted(error));
             }
+            let watch = || {
+                thread::sleep(LOOK_EVERY);
+                watchdog.look(clock::now(), || self.hd.set_force_output(false));
+            };
             while !stop.load(Ordering::Relaxed) {
-                thread::park();
+                watch();
             }
             let asked = Instant::now();
             while !is_at_rest.load(Ordering::Relaxed) && asked.elapsed() < LAST_TICK {
-                thread::sleep(PERIOD);
-            }
-            if !is_at_rest.load(Ordering::Relaxed) {
-                self.hd.set_force_output(false);
+                watch();
             }
         });
     }

@@ -182,9 +182,7 @@ fn serve() {
             Some((call, data)) if unsafe { call(std::ptr::with_exposed_provenance_mut(data)) } == 0 => {
                 hd().callback = None;
             }
-            Some(_) => {}
-            // The device's watchdog.
-            None => hd().bench.go_limp(),
+            _ => {}
         }
         if is_last {
             return;

@@ -3,6 +3,7 @@
 mod dhd;
 mod every_driver;
 mod force_test;
+mod haply;
 mod libraries;
 mod openhaptics;
 mod session;

@@ -24,6 +24,7 @@ fn a_call_that_hangs_is_reported_and_the_game_goes_on_with_the_mouse() {
     let mut session = Session::pushing(OpenHaptics);
     session.rig.send(Command::Begin(Trouble::Hang));
     session.until_fault(Fault::Hung);
+    assert_eq!(session.rig.felt(), Vector3::zeros(), "the emulator has no watchdog of its own");
     session.supervisor.switch(DeviceKind::Mouse);
     session.until_state(|state| *state == State::Ready("mouse".into()));
     session.ticks(10);

@@ -1,0 +1,16 @@
+//! The two dialects of Haply's service.
+
+use ferrule_devices::{DeviceKind, DeviceSettings};
+use ferrule_emulators::{Rig, Vendor};
+
+use crate::session::{Session, settings};
+
+/// This also shows that an emulator fails a test whose driver breaks its rules.
+#[test]
+#[should_panic(expected = "broke the rules")]
+fn an_older_service_whose_version_cannot_be_asked_is_spoken_to_as_a_current_one() {
+    let rig = Rig::new(Vendor::OlderHaply);
+    let settings = DeviceSettings { haply_http_address: None, ..settings(&rig) };
+    let mut session = Session::on(DeviceKind::Haply, settings, rig);
+    session.until("a command", |session| (session.rig.events().len() > 1).then_some(()));
+}
