@@ -1,6 +1,6 @@
 //! Measures the cue on the simulated Touch and on scripted tracked hands.
 //!
-//! `cargo run --release -p ferrule-haptics --example feel [stiffness|drag|speed|aim|hands|frames|work|chaos]`
+//! `cargo run -p ferrule-haptics --example feel [stiffness|drag|speed|aim|hands|frames|work|chaos]`
 
 #[path = "../tests/haptics/rig/mod.rs"]
 mod rig;

@@ -14,13 +14,6 @@ use crate::{Input, Profile};
 /// The longest window, s. At 1 kHz it fits in the history.
 const LONGEST_WINDOW: f64 = 0.15;
 
-/// Sets the window's length; see [`Track::window`]. It was chosen on the benchmark's four kinds of swing.
-const BALANCE: f64 = 1500.0;
-
-/// A pendulum that gains the speed v over a run-up A has a jerk of v³/A² at contact, and the fit expects as much. Of
-/// a stylus it expects this share, since so short a stroke may well be at a steady speed by then.
-const STYLUS_JERK: f64 = 0.35;
-
 /// A window whose readings do not lie on the curve is cut to this share, up to this many times.
 const SHRINK: f64 = 0.7;
 const WINDOWS_TRIED: usize = 4;
@@ -35,17 +28,51 @@ const NOISE_BAND: f64 = 4.0;
 /// rest gives 2.
 const PLAUSIBLE: f64 = 3.0;
 
-/// A hand's readings along the line of a stroke, from zero at the lock.
+/// What to expect of an input's readings. `jerk` and `balance` were chosen on the benchmark's four kinds of swing.
 #[derive(Debug)]
-pub(super) struct Track {
-    readings: History<f64, 160>,
+struct Source {
     /// Standard deviations of a reading's place, m, and of its time, s.
     noise: f64,
     jitter: f64,
     rate: f64,
+    /// A pendulum that gains the speed v over a run-up A has a jerk of v³/A² at contact. This is the share of that to
+    /// expect: a stylus's short stroke may well be at a steady speed by then.
     jerk: f64,
+    /// Sets the window's length; see [`Source::window`].
+    balance: f64,
     /// The fewest readings that give a good speed. A mouse's times are too rough for more than a chord to be sure.
     fewest: usize,
+}
+
+impl Source {
+    fn of(profile: &Profile) -> Self {
+        // Rounding to a step has a standard deviation of the step over √12. A mouse's times are rounded too.
+        let (rounding, rate) = (12.0_f64.sqrt().recip(), profile.rate);
+        let hands = Self { noise: profile.resolution, jitter: 0.0, rate, jerk: 1.0, balance: 700.0, fewest: 4 };
+        match profile.input {
+            Input::Hands => hands,
+            Input::Stylus => Self { noise: hands.noise * rounding, jerk: 0.35, balance: 1500.0, ..hands },
+            Input::Mouse => Self { noise: hands.noise * rounding, jitter: rounding / rate, fewest: 2, ..hands },
+        }
+    }
+
+    fn noise_at(&self, speed: f64) -> f64 {
+        self.noise + self.jitter * speed
+    }
+
+    /// Over a window W, noise σ at r readings a second spoils the slope as σ/(W^1.5 √r), and the swing's own shape
+    /// as v³W²/A². The sum of their squares is least at a W of this form.
+    fn window(&self, speed: f64, run_up: f64) -> f64 {
+        let best = self.balance * self.noise_at(speed) * run_up * run_up / (speed.powi(3) * self.rate.sqrt());
+        best.powf(2.0 / 7.0).min(LONGEST_WINDOW).max(self.rate.recip())
+    }
+}
+
+/// A hand's readings along the line of a stroke, from zero at the lock.
+#[derive(Debug)]
+pub(super) struct Track {
+    source: Source,
+    readings: History<f64, 160>,
     /// Where the present forward motion began, and the furthest that it has come.
     start: (Duration, f64),
     furthest: f64,
@@ -55,26 +82,9 @@ pub(super) struct Track {
 
 impl Track {
     pub fn new(profile: &Profile, time: Duration) -> Self {
-        // Rounding to a step has a standard deviation of the step over √12. A mouse's times are rounded too.
-        let rounding = 12.0_f64.sqrt().recip();
-        let (noise, jitter, fewest) = match profile.input {
-            Input::Stylus => (profile.resolution * rounding, 0.0, 4),
-            Input::Mouse => (profile.resolution * rounding, rounding / profile.rate, 2),
-            Input::Hands => (profile.resolution, 0.0, 4),
-        };
         let mut readings = History::default();
         readings.push(time, 0.0);
-        Self {
-            readings,
-            noise,
-            jitter,
-            rate: profile.rate,
-            jerk: if profile.input == Input::Stylus { STYLUS_JERK } else { 1.0 },
-            fewest,
-            start: (time, 0.0),
-            furthest: 0.0,
-            lingering: (time, 0.0),
-        }
+        Self { source: Source::of(profile), readings, start: (time, 0.0), furthest: 0.0, lingering: (time, 0.0) }
     }
 
     pub fn push(&mut self, time: Duration, along: f64) {
@@ -82,7 +92,7 @@ impl Track {
             return;
         }
         self.readings.push(time, along);
-        let band = NOISE_BAND * self.noise;
+        let band = NOISE_BAND * self.source.noise;
         if (along - self.lingering.1).abs() > band {
             self.lingering = (time, along);
         }
@@ -106,15 +116,17 @@ impl Track {
         };
         let rough = (rough.1 / rough.0).max(0.0);
 
-        // The hand left its starting place at some unknown time after that reading, which is used only for want of others.
+        // The hand set off at some unknown time after the first reading, so that is used only for want of others.
         let count = stroke.clone().count();
-        let stroke = stroke.take(if count > self.fewest { count - 1 } else { count });
-        let (mut window, mut speed) = (self.window(rough, run_up), rough);
+        let stroke = stroke.take(if count > self.source.fewest { count - 1 } else { count });
+        let (mut window, mut speed) = (self.source.window(rough, run_up), rough);
         for _ in 0..WINDOWS_TRIED {
             let within = stroke.clone().enumerate().take_while(|(index, (age, _))| *index < 4 || *age <= window);
-            let likely_cubic = self.jerk * (rough * window).powi(3) / (6.0 * run_up * run_up);
+            let likely_cubic = self.source.jerk * (rough * window).powi(3) / (6.0 * run_up * run_up);
             let readings = within.map(|(_, (age, behind))| (age / window, behind));
-            let Some((curve, is_within_noise)) = fit(readings, self.noise_at(rough), likely_cubic) else { break };
+            let Some((curve, is_within_noise)) = fit(readings, self.source.noise_at(rough), likely_cubic) else {
+                break;
+            };
             // Contact was less than one reading ago, so the curve's slope now tells when.
             let then = ((here - contact - curve.x) / curve.y).clamp(0.0, 1.0);
             speed = (curve.y + (2.0 * curve.z + 3.0 * curve.w * then) * then) / window;
@@ -124,17 +136,6 @@ impl Track {
             window *= SHRINK;
         }
         speed.max(rough / PLAUSIBLE).min(rough * PLAUSIBLE)
-    }
-
-    fn noise_at(&self, speed: f64) -> f64 {
-        self.noise + self.jitter * speed
-    }
-
-    /// Over a window W, noise σ at r readings a second spoils the slope as σ/(W^1.5 √r), and the swing's own shape
-    /// as v³W²/A². The sum of their squares is least at a W of this form.
-    fn window(&self, speed: f64, run_up: f64) -> f64 {
-        let best = BALANCE * self.noise_at(speed) * run_up * run_up / (speed.powi(3) * self.rate.sqrt());
-        best.powf(2.0 / 7.0).min(LONGEST_WINDOW).max(self.rate.recip())
     }
 }
 
