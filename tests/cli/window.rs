@@ -19,7 +19,7 @@ fn ivory(colour: [u8; 3]) -> bool {
 
 /// From behind the cue, the cue ball is large and just below the middle.
 fn is_down_the_cue(screen: &Screen) -> Option<(usize, usize)> {
-    screen.find([590, 380, 690, 500], 1500, ivory)
+    screen.find([590, 410, 690, 530], 1500, ivory)
 }
 
 #[test]
@@ -38,7 +38,7 @@ fn from_the_menu_a_ball_is_placed_a_shot_is_played_and_the_turn_passes() {
     let pixels_a_metre = (640 - spot.0) as f64 / 0.635;
     desktop.click((spot.0 - 80, spot.1 - 60));
     desktop.wait_to_see("the view down the cue", is_down_the_cue);
-    let turn_marks = [[285, 15, 315, 40], [965, 15, 995, 40]];
+    let turn_marks = [[265, 15, 290, 40], [990, 15, 1015, 40]];
     assert_eq!(turn_marks.map(|mark| desktop.screen().find(mark, 30, brass).is_some()), [true, false]);
 
     // Too gentle to pot anything.
@@ -71,7 +71,7 @@ fn the_first_shot_of_practice_is_the_button_and_a_push_at_any_window_size() {
     let _child = Owned(game.command.env("DISPLAY", &desktop.display).spawn().unwrap());
     desktop.wait_to_see("the view down the cue", is_down_the_cue);
     desktop.xdotool("search --name ^Ferrule$ windowsize 640 360");
-    let half_size = |screen: &Screen| screen.find([295, 190, 345, 250], 375, ivory);
+    let half_size = |screen: &Screen| screen.find([295, 205, 345, 265], 375, ivory);
     desktop.wait_to_see("the picture at half the size", half_size);
 
     let push = "mousemove_relative -- 0 -20 sleep 0.01 ".repeat(12);

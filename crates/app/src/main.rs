@@ -1,6 +1,7 @@
 //! The `ferrule` program: its command line, and the wiring of each command.
 
 mod doctor;
+mod manual;
 mod numbers;
 mod play;
 mod render;
@@ -26,7 +27,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Play, with a stylus or the mouse
+    /// Play, with a stylus, a headset or the mouse
     Play(play::Args),
     /// Run shots through the physics: JSON in, one line of JSON out for each
     Simulate(simulate::Args),
@@ -38,6 +39,10 @@ enum Command {
     Selfplay(selfplay::Args),
     /// Say what was found on this computer, and how to mend what was not
     Doctor(doctor::Args),
+    /// Print a shell's completion script
+    Completions(manual::Completions),
+    /// Write the manual pages
+    Manual(manual::Manual),
 }
 
 fn main() -> ExitCode {
@@ -63,6 +68,8 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Suggest(args) => suggest::run(args),
         Command::Selfplay(args) => selfplay::run(args),
         Command::Doctor(args) => doctor::run(args),
+        Command::Completions(args) => manual::completions(args),
+        Command::Manual(args) => manual::manual(args),
     }
 }
 

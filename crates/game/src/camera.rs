@@ -184,17 +184,21 @@ impl Camera {
         let plan = Orbit::framing(table, if self.aspect >= 1.0 { FRAC_PI_2 } else { 0.0 }, FRAC_PI_2, self.aspect);
         match (subject, self.view) {
             (Subject::Free, _) => self.goal,
-            (Subject::Display, _) => Orbit {
-                target: Vector::zeros(),
-                heading: self.goal.heading + 0.05 * seconds,
-                pitch: 0.42,
-                distance: 2.9,
-            },
+            (Subject::Display, _) => {
+                let heading = self.goal.heading + 0.05 * seconds;
+                // The menu takes the left of the picture.
+                Orbit {
+                    target: Vector::new(-heading.sin(), heading.cos(), -0.2) * 0.55,
+                    heading,
+                    pitch: 0.45,
+                    distance: 3.1,
+                }
+            }
             (_, View::Overhead) => adjusted(plan),
             (Subject::Plan, _) => plan,
             (Subject::Play, _) => Orbit::framing(table, self.goal.heading, 0.62, self.aspect),
             (Subject::Aim { ball, heading, elevation }, view) => {
-                let (ahead, pitch, distance) = if view == View::Cue { (0.28, 0.24, 1.1) } else { (0.5, 0.52, 2.1) };
+                let (ahead, pitch, distance) = if view == View::Cue { (0.3, 0.3, 1.1) } else { (0.5, 0.52, 2.1) };
                 let target = ball + Vector::new(heading.cos(), heading.sin(), 0.0) * ahead * self.zoom.min(1.0);
                 // The eye stays above a raised cue, up to where it would look straight down the shaft.
                 let pitch = (pitch + self.tilt).max(0.8 * elevation.min(0.5) + LOWEST_PITCH).min(1.4);

@@ -80,7 +80,7 @@ impl Player {
     }
 
     pub fn computer(level: Level) -> Self {
-        Self { name: format!("Computer (level {})", level.number()), computer: Some(level) }
+        Self { name: format!("Computer {}", level.number()), computer: Some(level) }
     }
 }
 

@@ -184,7 +184,13 @@ impl fmt::Display for Key {
         match (self.0.strip_prefix("Mouse"), self.0.strip_prefix("Arrow")) {
             (Some(button), _) => write!(f, "{button} button"),
             (_, Some(arrow)) => write!(f, "{arrow} arrow"),
-            _ => f.write_str(if self.0 == "Escape" { "Esc" } else { &self.0 }),
+            _ => f.write_str(match self.0.as_str() {
+                "Escape" => "Esc",
+                "," => "Comma",
+                "." => "Full stop",
+                "-" => "Minus",
+                name => name,
+            }),
         }
     }
 }

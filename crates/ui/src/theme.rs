@@ -43,7 +43,7 @@ pub fn glass() -> Frame {
 
 /// Behind a menu.
 pub fn sheet() -> Frame {
-    Frame::NONE.fill(INK.gamma_multiply(0.96)).corner_radius(14).inner_margin(26).stroke(Stroke::new(1.0, WELL))
+    Frame::NONE.fill(INK).corner_radius(14).inner_margin(26).stroke(Stroke::new(1.0, WELL))
 }
 
 pub fn install(context: &Context) {
@@ -57,7 +57,11 @@ pub fn install(context: &Context) {
     }
     context.set_fonts(fonts);
     context.set_theme(egui::Theme::Dark);
-    context.options_mut(|options| options.zoom_with_keyboard = false);
+    context.options_mut(|options| {
+        options.zoom_with_keyboard = false;
+        // A stylus or a controller moves as its button is pressed, and is pressed for longer than a mouse's.
+        (options.input_options.max_click_dist, options.input_options.max_click_duration) = (30.0, 3.0);
+    });
     context.global_style_mut(|style| {
         style.text_styles = [
             (TextStyle::Small, SMALL),

@@ -10,6 +10,7 @@ use ferrule_render::BallStyle;
 use crate::theme::{self, BRASS, FAINT, INK, TEXT};
 
 const LABEL_WIDTH: f32 = 190.0;
+const ROW_HEIGHT: f32 = 32.0;
 
 pub fn faint(text: impl Into<String>) -> RichText {
     RichText::new(text).color(FAINT).size(theme::SMALL)
@@ -38,7 +39,8 @@ pub fn main_item(ui: &mut Ui, text: &str) -> bool {
 
 pub fn row<R>(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
     ui.horizontal_top(|ui| {
-        ui.allocate_ui_with_layout(vec2(LABEL_WIDTH, 32.0), Layout::left_to_right(Align::Center), |ui| {
+        ui.spacing_mut().interact_size.y = ROW_HEIGHT;
+        ui.allocate_ui_with_layout(vec2(LABEL_WIDTH, ROW_HEIGHT), Layout::left_to_right(Align::Center), |ui| {
             ui.set_min_width(LABEL_WIDTH);
             ui.label(RichText::new(label).color(FAINT));
         });
@@ -93,8 +95,14 @@ pub fn paint_ball(ui: &Ui, centre: Pos2, radius: f32, ball: Ball, style: BallSty
         painter.circle(centre, radius, colour, Stroke::new(1.0, Color32::from_white_alpha(50)));
     }
     if let Some(number) = ball.number() {
-        painter.circle_filled(centre, 0.6 * radius, Color32::WHITE);
-        painter.text(centre, Align2::CENTER_CENTER, number, theme::font(0.95 * radius), Color32::BLACK);
+        painter.circle_filled(centre, 0.62 * radius, Color32::WHITE);
+        painter.text(
+            centre,
+            Align2::CENTER_CENTER,
+            number,
+            theme::font(if number < 10 { radius } else { 0.85 * radius }),
+            Color32::BLACK,
+        );
     }
 }
 

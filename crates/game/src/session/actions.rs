@@ -15,6 +15,8 @@ use crate::director::{Activity, Command, Edit, TIME_SCALES};
 use crate::{Action, Key, Match};
 
 const ZOOM_STEP: f64 = 1.12;
+/// A key pressed this soon after the balls stop was meant to hurry them, not to play the next shot.
+const LATE_HURRY: Duration = Duration::from_millis(380);
 
 impl Session {
     /// A key or a mouse button went down or up, `at` that time.
@@ -59,6 +61,7 @@ impl Session {
             Action::Strike if matches!(self.table.activity, Activity::Rolling | Activity::Resting(_)) => {
                 self.command(Command::Hurry)
             }
+            Action::Strike if self.ruled_at.is_some_and(|then| self.now - then < LATE_HURRY) => {}
             Action::Strike if self.mode == Mode::Positioning => self.set_mode(Mode::Play),
             Action::Strike => self.request(Request::Strike(self.intended_speed())),
             Action::Left => self.nudge(-Vector2::x()),

@@ -76,9 +76,9 @@ impl Session {
                 self.set_mode(Mode::Play);
                 (self.coach.is_shown, self.pointing.spot) = (true, None);
                 self.line_up(plan.intended);
-                let (speed, chance) = (plan.intended.speed, 100.0 * plan.chance);
+                let (speed, chance) = (plan.intended.speed, (100.0 * plan.chance).min(99.0));
                 self.say(format!(
-                    "Hint: this line at {speed:.1} m/s. A good player makes it {chance:.0} times in 100."
+                    "Hint: this line at {speed:.1} m/s. A strong player scores with it about {chance:.0} % of the time."
                 ));
             }
         }

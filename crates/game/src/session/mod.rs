@@ -5,7 +5,9 @@ mod coach;
 mod hand_prompts;
 mod headset;
 mod mouse;
+mod news;
 mod prompts;
+mod showing;
 mod stylus;
 
 use std::collections::BTreeSet;
@@ -15,9 +17,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ferrule_devices::mouse::MouseFeed;
-use ferrule_haptics::{Controls, CueState, Mode, Notice, Phase, Request};
-use ferrule_physics::{Spot, Stroke, Table};
-use ferrule_rules::{Call, Position};
+use ferrule_haptics::{Controls, CueState, Mode, Request};
+use ferrule_physics::{Spot, Stroke};
 pub use headset::{Buzz, Errand, Grasp, Wearer};
 use nalgebra::Isometry3;
 pub use prompts::Prompt;
@@ -31,9 +32,6 @@ use crate::{Action, Keymap, Lesson, Match, Preferences};
 
 /// A passing message stays for this long, and longer for each of its characters.
 const READING: (Duration, Duration) = (Duration::from_secs(2), Duration::from_millis(50));
-/// The set power at the start of a turn, and of a break, m/s.
-const USUAL_SPEED: f64 = 1.6;
-const BREAK_SPEED: f64 = 7.0;
 
 /// What the player's hand is on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,6 +88,7 @@ pub struct Session {
     coach: coach::Coach,
     /// The last ruling, and whether it was a foul.
     ruling: Option<(String, bool)>,
+    ruled_at: Option<Duration>,
     message: Option<(String, Duration)>,
     summons: Vec<Summons>,
     now: Duration,
@@ -103,7 +102,7 @@ impl Session {
             keys: Keymap::default(),
             camera: Camera::new(table.contest.table()),
             lesson: None,
-            set_speed: USUAL_SPEED,
+            set_speed: news::USUAL_SPEED,
             in_menu: false,
             on_display: false,
             wearer: None,
@@ -124,6 +123,7 @@ impl Session {
             told_to_pause: false,
             coach: coach::Coach::default(),
             ruling: None,
+            ruled_at: None,
             message: None,
             summons: Vec::new(),
             now: Duration::ZERO,
@@ -181,78 +181,6 @@ impl Session {
         };
         let active = !self.told_to_pause && (self.focused || self.hold == Hold::Simulated);
         self.cue_link.set_controls(Controls { mode: self.mode, active, ..self.fit_controls(chosen) });
-    }
-
-    fn hear(&mut self, news: News) {
-        match news {
-            News::Started => {
-                (self.ruling, self.paused, self.mode) = (None, false, Mode::Play);
-                self.guide = Guide::new(self.table());
-            }
-            News::YourTurn { stroke } => self.take_turn(stroke),
-            News::Placed if self.position().is_free() || self.hold == Hold::Simulated => {}
-            News::Placed => {
-                self.set_mode(Mode::Play);
-                if !self.coach.is_hinting() {
-                    self.aim_at_nearest_ball();
-                }
-            }
-            News::Ruled { turn, words, is_fault } => {
-                self.ruling = Some((words, is_fault));
-                self.review(&turn);
-            }
-            News::Said(words) => self.say(words),
-        }
-    }
-
-    fn take_turn(&mut self, stroke: Option<Stroke>) {
-        self.coach.forget_hint();
-        self.pointing = mouse::Pointing::default();
-        if self.hold == Hold::Simulated {
-            return;
-        }
-        let position = *self.position();
-        if position.in_hand().is_some() && !position.is_free() {
-            self.set_mode(Mode::Positioning);
-        } else if self.mode == Mode::Positioning && self.contest().movable().is_empty() {
-            self.set_mode(Mode::Play);
-        }
-        match stroke {
-            Some(stroke) => self.line_up(stroke),
-            None => {
-                let is_break = position.is_opening() && self.table().has_pockets();
-                if is_break || self.set_speed == BREAK_SPEED {
-                    self.set_speed = if is_break { BREAK_SPEED } else { USUAL_SPEED };
-                }
-                self.aim_at_nearest_ball();
-            }
-        }
-    }
-
-    fn line_up(&mut self, stroke: Stroke) {
-        self.set_speed = stroke.speed;
-        self.request(Request::Address(stroke));
-    }
-
-    fn notice(&mut self, notice: Notice) {
-        self.buzz(notice);
-        match notice {
-            Notice::Refused(refusal) if self.hold != Hold::Simulated => self.say(format!("{refusal}.")),
-            Notice::Struck(_) => {
-                (self.ruling, self.message) = (None, None);
-                self.learn(true);
-            }
-            Notice::Menu if self.hold == Hold::Stylus => self.summons.push(Summons::Menu),
-            Notice::Button { down } if self.hold == Hold::Stylus => self.summons.push(Summons::Click { down }),
-            _ => {}
-        }
-    }
-
-    fn learn(&mut self, has_struck: bool) {
-        if let Some(lesson) = self.lesson {
-            self.lesson = lesson.after(&self.cue, self.hold, has_struck);
-            self.preferences.lesson = self.lesson.is_some();
-        }
     }
 
     fn shot_to_guide(&self) -> Option<Question> {
@@ -313,93 +241,6 @@ impl Session {
     /// `pose` is an eye's, in the table's frame, and `volume` runs from 0 to 1.
     pub fn listen(&mut self, pose: Isometry3<f64>, volume: f64) {
         self.table_link.ear.write(Ear { pose, volume });
-    }
-}
-
-/// What there is to show.
-impl Session {
-    pub fn snapshot(&self) -> &Snapshot {
-        &self.table
-    }
-
-    pub fn contest(&self) -> &Arc<Match> {
-        &self.table.contest
-    }
-
-    pub fn table(&self) -> &Arc<Table> {
-        self.table.contest.table()
-    }
-
-    /// The position on show, which in a replay is not the match's.
-    pub fn position(&self) -> &Position {
-        &self.table.race().position
-    }
-
-    pub fn services(&self) -> &Services {
-        &self.services
-    }
-
-    pub fn cue(&self) -> &CueState {
-        &self.cue
-    }
-
-    pub fn mode(&self) -> Mode {
-        self.mode
-    }
-
-    pub fn hold(&self) -> Hold {
-        self.hold
-    }
-
-    pub fn is_focused(&self) -> bool {
-        self.focused
-    }
-
-    pub fn is_paused(&self) -> bool {
-        self.paused
-    }
-
-    /// Whether a person has a cue in hand and a ball to strike.
-    pub fn is_aiming(&self) -> bool {
-        self.table.activity == Activity::Waiting
-            && self.cue.turn == self.table.turn
-            && matches!(self.cue.phase, Phase::Aiming | Phase::Bridged | Phase::Locked)
-    }
-
-    /// The cue's speed if the player let go, clicked or struck at the set power now, m/s.
-    pub fn intended_speed(&self) -> f64 {
-        self.cue.release_speed.or(self.pointed_speed()).unwrap_or(self.set_speed)
-    }
-
-    /// The call that a stroke now would be judged by.
-    pub fn call(&self) -> Call {
-        match self.table.activity {
-            Activity::Waiting => {
-                self.table.call.unwrap_or_else(|| self.position().obvious_call(self.table(), self.cue.address.aim))
-            }
-            Activity::LiningUp { call, .. } => call,
-            _ => self.table.contest.rolling.map_or(Call::Nothing, |attempt| attempt.call),
-        }
-    }
-
-    pub fn guide(&self) -> &Guide {
-        &self.guide
-    }
-
-    /// The last shot's ruling in words, and whether it was a foul.
-    pub fn ruling(&self) -> Option<(String, bool)> {
-        let Some(turn) = self.table.replay else { return self.ruling.clone() };
-        let ruling = self.table.contest.turns[turn].ruling;
-        matches!(self.table.activity, Activity::Resting(_))
-            .then(|| (ruling.words(self.table.contest.names()), ruling.foul.is_some()))
-    }
-
-    pub fn message(&self) -> Option<&str> {
-        self.message.as_ref().map(|(words, _)| words.as_str())
-    }
-
-    fn addressed_spot(&self) -> Option<Spot> {
-        self.position().layout().get(self.cue.address.ball)
     }
 }
 

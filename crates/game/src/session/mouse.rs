@@ -26,8 +26,8 @@ const KEY_COUNTS: f64 = 0.2 / 0.03;
 /// With the bridge held.
 const FINE: f64 = 0.1;
 const SLOWEST_STROKE: f64 = 0.05;
-/// Pointing this share of the table's length from the ball gives full power.
-const FULL_POWER_REACH: f64 = 0.9;
+/// The share of full power that pointing just beside the ball gives. A table's length away gives all of it.
+const LEAST_POINTED: f64 = 0.1;
 
 /// The free pointer of the overhead view and of positioning.
 #[derive(Default)]
@@ -174,8 +174,8 @@ impl Session {
     pub(super) fn pointed_speed(&self) -> Option<f64> {
         let spot = self.pointing.spot.filter(|_| self.mode == Mode::Play && self.camera.view == View::Overhead)?;
         let beyond = (spot - self.pointed_from()?).norm() - self.table().ball_radius();
-        let share = beyond / (FULL_POWER_REACH * self.table().length());
-        Some(if share > 0.0 { speed_for_share(share.min(1.0)) } else { 0.0 })
+        let share = LEAST_POINTED + (1.0 - LEAST_POINTED) * beyond / self.table().length();
+        Some(if beyond > 0.0 { speed_for_share(share.min(1.0)) } else { 0.0 })
     }
 
     fn pointed_from(&self) -> Option<Spot> {

@@ -8,8 +8,9 @@ use ferrule_physics::MISCUE_LIMIT;
 
 use crate::theme::{self, ALARM, BRASS, FAINT, TEXT, WELL};
 
-const SIZE: Vec2 = vec2(186.0, 168.0);
-const BALL: f32 = 36.0;
+/// Narrow enough to stand beside the table in the overhead view.
+const SIZE: Vec2 = vec2(138.0, 168.0);
+const BALL: f32 = 35.0;
 /// The end of the force's bar: the most that the game ever asks of a stylus, N.
 const FULL_FORCE: f64 = ferrule_haptics::FORCE_CEILING;
 
@@ -28,7 +29,7 @@ pub fn show(ui: &mut Ui, session: &Session) {
         let (painter, at) = (ui.painter(), |x, y| rect.min + vec2(x, y));
         let note = |at, align, text: String, colour| painter.text(at, align, text, theme::font(theme::SMALL), colour);
 
-        let centre = at(BALL + 2.0, BALL + 3.0);
+        let centre = at(BALL, BALL + 3.0);
         painter.circle_filled(centre, BALL, TEXT);
         painter.circle_stroke(centre, BALL * MISCUE_LIMIT as f32, Stroke::new(1.0, Color32::GRAY));
         for arm in [Vec2::X, Vec2::Y] {
@@ -37,10 +38,10 @@ pub fn show(ui: &mut Ui, session: &Session) {
         let chalk = if stroke.miscues() { Color32::RED } else { Color32::from_rgb(30, 100, 200) };
         painter.circle_filled(centre + vec2(stroke.side as f32, -stroke.height as f32) * BALL, 5.5, chalk);
 
-        let tip = at(96.0, 52.0);
-        painter.line_segment([tip, tip + vec2(84.0, 0.0)], Stroke::new(1.0, WELL));
+        let tip = at(82.0, 52.0);
+        painter.line_segment([tip, tip + vec2(54.0, 0.0)], Stroke::new(1.0, WELL));
         painter.line_segment([tip, tip + Vec2::angled(-stroke.elevation as f32) * 50.0], Stroke::new(3.5, BRASS));
-        note(at(96.0, 66.0), Align2::LEFT_CENTER, format!("Butt {:.0}°", stroke.elevation.to_degrees()), FAINT);
+        note(at(80.0, 66.0), Align2::LEFT_CENTER, format!("Butt {:.0}°", stroke.elevation.to_degrees()), FAINT);
 
         let (state, colour) = match cue.phase {
             _ if stroke.miscues() => ("Miscue", ALARM),
@@ -49,14 +50,14 @@ pub fn show(ui: &mut Ui, session: &Session) {
             _ => ("", TEXT),
         };
         note(at(0.0, 88.0), Align2::LEFT_CENTER, format!("Aim {:.2}°", stroke.aim.to_degrees()), FAINT);
-        note(at(SIZE.x, 88.0), Align2::RIGHT_CENTER, state.into(), colour);
+        note(at(SIZE.x, 146.0), Align2::RIGHT_CENTER, state.into(), colour);
 
         let speed = played.map_or(session.intended_speed(), |stroke| stroke.speed);
         let share = |speed: f64| (speed / FASTEST_STROKE).sqrt();
         note(at(0.0, 109.0), Align2::LEFT_CENTER, format!("Power {speed:.2} m/s"), TEXT);
         bar(painter, at(0.0, 120.0), share(speed), BRASS);
         if played.is_none() && cue.address.speed > 0.0 {
-            note(at(SIZE.x, 109.0), Align2::RIGHT_CENTER, format!("last {:.2}", cue.address.speed), FAINT);
+            // Where the last stroke was.
             let x = at(SIZE.x * share(cue.address.speed).min(1.0) as f32, 0.0).x;
             painter.vline(x, rect.top() + 118.0..=rect.top() + 130.0, Stroke::new(2.0, TEXT));
         }

@@ -22,6 +22,10 @@ pub fn show(ui: &mut Ui, session: &Session, picture: &Picture, eye: Option<&Eye>
         numbers(ui, session, eye);
     }
     pinned(ui, "mode", Align2::LEFT_TOP, Vec2::splat(MARGIN), |ui| mode(ui, session));
+    // A menu covers the rest, and none of the prompts' keys work in it.
+    if session.in_menu {
+        return;
+    }
     pinned(ui, "score", Align2::CENTER_TOP, vec2(0.0, MARGIN), |ui| score::show(ui, session, picture.balls));
     let prompts = pinned(ui, "prompts", Align2::CENTER_BOTTOM, vec2(0.0, -MARGIN), |ui| prompts(ui, session, width));
     let above = -(prompts + 2.0 * MARGIN);

@@ -9,10 +9,10 @@ use ferrule_rules::{Group, Seat};
 use crate::theme::{self, BRASS, FAINT, TEXT};
 use crate::widgets;
 
-const SIDE: f32 = 300.0;
+const SIDE: f32 = 320.0;
 const MIDDLE: f32 = 110.0;
-const HEIGHT: f32 = 50.0;
-const BALL: f32 = 10.5;
+const HEIGHT: f32 = 54.0;
+const BALL: f32 = 12.0;
 
 pub fn show(ui: &mut Ui, session: &Session, style: BallStyle) {
     ui.set_width(2.0 * SIDE + MIDDLE);
@@ -88,10 +88,10 @@ fn board(ui: &mut Ui, session: &Session, style: BallStyle) {
             theme::font(19.0),
             if is_up { BRASS } else { TEXT },
         );
-        side.text(at(28.0, 37.0), align, race.position.status(seat), theme::font(theme::SMALL), FAINT);
+        side.text(at(28.0, 39.0), align, race.position.status(seat), theme::font(theme::SMALL), FAINT);
         if let Some(group) = race.position.group(seat) {
             let left = at(SIDE - 7.0 * 2.1 * BALL, 36.0).x.min(at(SIDE, 36.0).x) + BALL;
-            group_row(ui, pos2(left, rect.top() + 36.0), group, race.position.down(), style);
+            group_row(ui, pos2(left, rect.top() + 39.0), group, race.position.down(), style);
         }
     }
 }

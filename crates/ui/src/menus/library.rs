@@ -58,11 +58,10 @@ pub fn matches(ui: &mut Ui, matches: &[Result<SavedMatch, StoreError>], session:
                 ui,
                 |ui| ui.label(words),
                 |ui| {
-                    if !contest.turns.is_empty() && ui.button("Replay").clicked() {
-                        // A shot that was cut short is played when the match is resumed, not here.
-                        session.start(Match { rolling: None, ..contest.clone() }, None);
+                    // A shot that was cut short must be played out first.
+                    if !contest.turns.is_empty() && contest.rolling.is_none() && ui.button("Replay").clicked() {
+                        next = resume(saved, session);
                         session.command(Command::Replay(Some(0)));
-                        next = Next::Close;
                     }
                     if !contest.is_over() && ui.button("Resume").clicked() {
                         next = resume(saved, session);

@@ -35,7 +35,7 @@ impl Setup {
 
     pub(super) fn show(&mut self, ui: &mut Ui, settings: &mut Settings, session: &mut Session) -> Next {
         page(ui, "New match", 900.0, |ui| {
-            ui.set_min_height(430.0);
+            ui.set_min_height(340.0);
             let mut next = Next::Stay;
             next.offer_first(ui, "Start", || self.begin(&settings.players, session));
             if row(ui, "Game", |ui| {

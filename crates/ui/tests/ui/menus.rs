@@ -101,7 +101,7 @@ impl Desk {
 fn one_click_reaches_the_table_which_says_the_mode_and_who_plays() {
     let mut desk = Desk::new();
     desk.click(&["Eight-ball against"]);
-    for words in ["Positioning mode", "Player 1 to break", "Computer (level 2)"] {
+    for words in ["Positioning mode", "Player 1 to break", "Computer 2"] {
         desk.see(words);
     }
     desk.press("A");

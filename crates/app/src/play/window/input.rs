@@ -29,6 +29,8 @@ pub struct Input {
     /// The last raw motion, if its echo is still to come.
     unechoed: Option<(f64, f64)>,
     pointer: Option<Vector2<f64>>,
+    /// Where the pointer was when it was captured.
+    parked: Option<Vector2<f64>>,
     last_raw: Option<Duration>,
 }
 
@@ -115,6 +117,11 @@ impl Input {
                 if captures { &[CursorGrabMode::Locked, CursorGrabMode::Confined] } else { &[CursorGrabMode::None] };
             self.grab = modes.iter().copied().find(|&mode| window.set_cursor_grab(mode).is_ok());
             window.set_cursor_visible(!captures);
+            // It comes back where it was, or setting the spin in the overhead view would spoil the aim.
+            if let Some(parked) = std::mem::replace(&mut self.parked, self.pointer.filter(|_| captures)) {
+                self.pointer = Some(parked);
+                window.set_cursor_position(PhysicalPosition::new(parked.x, parked.y)).ok();
+            }
         }
     }
 }

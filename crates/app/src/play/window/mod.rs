@@ -97,6 +97,10 @@ impl Pump {
                     .with_title("Ferrule")
                     .with_inner_size(LogicalSize::new(1280, 720))
                     .with_min_inner_size(LogicalSize::new(320, 240));
+                // The name by which a desktop finds the entry and the icon.
+                #[cfg(target_os = "linux")]
+                let attributes =
+                    winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, "ferrule", "ferrule");
                 let window =
                     event_loop.create_window(attributes).context("could not open a window; run `ferrule doctor`")?;
                 Arc::clone(self.window.insert(Arc::new(window)))
