@@ -1,6 +1,6 @@
 //! Where one shot's text ends and the next begins, even when its JSON is broken.
 
-use crate::format::KEYS;
+use crate::parse::KEYS;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 

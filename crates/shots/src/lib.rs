@@ -16,13 +16,14 @@
 
 #![warn(missing_docs)]
 
-mod format;
 mod frame;
 mod outcome;
+mod parse;
 mod reader;
 mod shot;
 mod stream;
 mod tables;
+mod write;
 
 pub use reader::{Batch, Reader, open};
 pub use shot::{Action, Call, Id, Shot, ShotError};

@@ -9,12 +9,16 @@ use crate::{Shot, ShotError};
 /// Points in one shot's trace, over all its balls: about 100 MB of text.
 const MOST_POINTS: f64 = 2e6;
 
-struct Line<'a>(&'a mut Vec<u8>);
+struct Line<'a> {
+    output: &'a mut Vec<u8>,
+    /// The balls' radius, which is nearly every position's z, and its text.
+    radius: (f64, &'a str),
+}
 
 impl Line<'_> {
-    #[inline]
+    #[inline(always)]
     fn text(&mut self, text: &str) -> &mut Self {
-        self.0.extend_from_slice(text.as_bytes());
+        self.output.extend_from_slice(text.as_bytes());
         self
     }
 
@@ -24,29 +28,31 @@ impl Line<'_> {
     }
 
     fn vector(&mut self, vector: Vector) -> &mut Self {
-        self.text("[").number(vector.x).text(",").number(vector.y).text(",").number(vector.z).text("]")
+        self.text("[").number(vector.x).text(",").number(vector.y).text(",");
+        let (radius, text) = self.radius;
+        if vector.z == radius { self.text(text) } else { self.number(vector.z) }.text("]")
     }
 
     /// Ends a list or an object whose every item was followed by a comma.
     fn close(&mut self, bracket: &str) -> &mut Self {
-        self.0.pop_if(|last| *last == b',');
+        self.output.pop_if(|last| *last == b',');
         self.text(bracket)
     }
 
+    #[inline(always)]
+    fn begin(&mut self, event: &Event, kind: &str, ball: Ball) -> &mut Self {
+        self.text(r#"{"time":"#).number(event.time).text(r#","kind":""#).text(kind);
+        self.text(r#"","balls":[""#).text(ball.name())
+    }
+
     fn event(&mut self, event: &Event) {
-        let mut begin = |kind: &str, ball: Ball| {
-            self.text(r#"{"time":"#).number(event.time).text(r#","kind":""#).text(kind);
-            self.text(r#"","balls":[""#).text(ball.name());
-        };
         match event.kind {
             EventKind::Strike { .. } | EventKind::Bounce { .. } | EventKind::PinTouch { .. } => {}
             EventKind::Ball { ball, other } => {
-                begin("ball", ball);
-                self.text(r#"",""#).text(other.name()).text(r#""]},"#);
+                self.begin(event, "ball", ball).text(r#"",""#).text(other.name()).text(r#""]},"#);
             }
             EventKind::Cushion { ball, cushion, jaw } => {
-                begin("cushion", ball);
-                self.text(r#""],"cushion":""#).text(cushion.name());
+                self.begin(event, "cushion", ball).text(r#""],"cushion":""#).text(cushion.name());
                 if jaw {
                     self.text(r#"","jaw":true},"#)
                 } else {
@@ -54,22 +60,18 @@ impl Line<'_> {
                 };
             }
             EventKind::Pocket { ball, pocket } => {
-                begin("pocket", ball);
-                self.text(r#""],"pocket":""#).text(pocket.name()).text(r#""},"#);
+                self.begin(event, "pocket", ball).text(r#""],"pocket":""#).text(pocket.name()).text(r#""},"#);
             }
             EventKind::Pin { pin, ball, via } => {
-                begin("pin", ball);
-                self.text(r#""],"pin":""#).text(pin.name());
+                self.begin(event, "pin", ball).text(r#""],"pin":""#).text(pin.name());
                 via.map(|via| self.text(r#"","via":""#).text(via.name()));
                 self.text(r#""},"#);
             }
             EventKind::Miscue { ball } => {
-                begin("miscue", ball);
-                self.text(r#""]},"#);
+                self.begin(event, "miscue", ball).text(r#""]},"#);
             }
             EventKind::OffTable { ball } => {
-                begin("off-table", ball);
-                self.text(r#""]},"#);
+                self.begin(event, "off-table", ball).text(r#""]},"#);
             }
         }
     }
@@ -127,9 +129,10 @@ impl Shot {
             )));
         }
 
-        let mut line = Line(output);
+        let (radius, mut digits) = (self.table.ball_radius(), zmij::Buffer::new());
+        let mut line = Line { output, radius: (radius, digits.format_finite(radius)) };
         line.text("{");
-        self.id.as_ref().map(|id| line.text(r#""id":"#).text(id.0.get()).text(","));
+        self.id.as_ref().map(|id| line.text(r#""id":"#).text(&id.0).text(","));
         line.text(r#""duration":"#).number(duration).text(r#","events":["#);
         if self.table.pins().is_some() {
             // A pin's fall is known only some time after its knock.

@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use ferrule_physics::Table;
 
-use crate::format::{Written, salvage_id};
 use crate::frame::{extent, skip_blank, whole_shots};
+use crate::parse::{self, Fault};
 use crate::{Shot, ShotError, Tables};
 
 /// Bytes. A full rack, indented, is under 2,000.
@@ -130,48 +130,34 @@ fn lines(text: &[u8]) -> usize {
 impl Batch {
     /// The next shot, checked against its table, or why it cannot be had.
     pub fn next_shot(&mut self, tables: &mut Tables) -> Option<Result<Shot, ShotError>> {
-        let blank = self.text.len() - skip_blank(&self.text[self.taken..]).len() - self.taken;
-        self.take(blank);
-        let (rest, line) = (&self.text[self.taken..], self.line);
-        let whole = rest.first()? == &b'{' && !self.overlong;
-        let mut stream = serde_json::Deserializer::from_slice(rest).into_iter::<Written>();
-        let (length, shot) = if whole && let Some(Ok(written)) = stream.next() {
-            let shot = written.check(tables, line).map_err(|problem| ShotError { id: written.id(), line, problem });
-            (stream.byte_offset(), shot)
-        } else {
-            let text = &rest[..extent(rest).filter(|_| !self.overlong).unwrap_or(rest.len())];
-            let (lines_in, problem) = diagnose(text.trim_ascii_end(), self.overlong);
-            (text.len(), Err(ShotError { id: salvage_id(text), line: line + lines_in, problem }))
+        let unread = &self.text[self.taken..];
+        let rest = skip_blank(unread);
+        let blank = &unread[..unread.len() - rest.len()];
+        let line = self.line + blank.iter().filter(|&&byte| byte == b'\n').count();
+        let is_object = rest.first()? == &b'{' && !self.overlong;
+        let (shot, length) = match is_object.then(|| parse::shot(rest, tables, line)) {
+            Some(Ok((shot, length))) => (Ok(shot), length),
+            _ => {
+                let length = extent(rest).filter(|_| !self.overlong).unwrap_or(rest.len());
+                (Err(self.diagnose(rest[..length].trim_ascii_end(), tables, line)), length)
+            }
         };
-        self.take(length);
+        (self.line, self.taken) = (line + lines(&rest[..length]), self.taken + blank.len() + length);
         Some(shot)
     }
 
-    fn take(&mut self, length: usize) {
-        self.line += lines(&self.text[self.taken..][..length]);
-        self.taken += length;
+    /// What is wrong with `text` when it is read alone, so that it cannot run on into the next shot.
+    #[cold]
+    fn diagnose(&self, text: &[u8], tables: &mut Tables, line: usize) -> ShotError {
+        let whole = |problem: &str| Fault(None, problem.to_owned());
+        let Fault(at, problem) = match text[0] {
+            _ if self.overlong => whole("a shot may be at most 1 MiB long"),
+            b'[' => whole("shots go one after another, not in a list; drop the outer [ ] and the commas between them"),
+            b',' => whole("shots go one after another, with no commas between them"),
+            b'{' if let Err(fault) = parse::shot(text, tables, line) => *fault,
+            _ => whole("a shot is a JSON object, which begins with {"),
+        };
+        let line = line + lines(&text[..at.unwrap_or(0).min(text.len())]);
+        ShotError { id: parse::salvage_id(text), line, problem }
     }
-}
-
-/// What is wrong with `text` as a shot, and how many lines into it.
-fn diagnose(text: &[u8], overlong: bool) -> (usize, String) {
-    let problem = match text[0] {
-        _ if overlong => "a shot may be at most 1 MiB long",
-        b'[' => "shots go one after another, not in a list; drop the outer [ ] and the commas between them",
-        b',' => "shots go one after another, with no commas between them",
-        b'{' => match serde_json::from_slice::<Written>(text) {
-            Err(error) if !error.is_eof() => {
-                let message = error.to_string();
-                let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-                let cause = cause.replace("duplicate field", "repeated key").replace(" field `", " key `");
-                let cause =
-                    cause.replace("unknown variant", "unknown name").replace("expected f64", "expected a number");
-                let syntax = if error.is_syntax() { "not valid JSON: " } else { "" };
-                return (error.line().saturating_sub(1), format!("{syntax}{cause} (column {})", error.column()));
-            }
-            _ => "the shot is cut short: a closing bracket or quote is missing",
-        },
-        _ => "a shot is a JSON object, which begins with {",
-    };
-    (0, problem.to_owned())
 }

@@ -3,19 +3,17 @@
 use std::sync::Arc;
 
 use ferrule_physics::{Ball, EVENT_BUDGET, Layout, Physics, Pocket, Simulation, Stroke, Table, Vector};
-use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
+
+use crate::write::{object, text};
 
 /// Whatever JSON value a shot gave as its `id`, to be echoed as it was written.
-#[derive(Debug, Clone, Serialize)]
-pub struct Id(pub(crate) Box<RawValue>);
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Id(pub(crate) Box<str>);
 
 impl Id {
-    pub(crate) fn new(raw: &RawValue) -> Self {
-        // A result is one line. JSON has line breaks only between its tokens.
-        let one_line =
-            raw.get().contains(['\n', '\r']).then(|| RawValue::from_string(raw.get().replace(['\n', '\r'], "")));
-        Self(one_line.and_then(Result::ok).unwrap_or_else(|| raw.to_owned()))
+    pub(crate) fn new(json: &str) -> Self {
+        // A result is one line, and only a list or an object can have line breaks in it.
+        Self(if json.starts_with(['[', '{']) { json.replace(['\n', '\r'], "").into() } else { json.into() })
     }
 }
 
@@ -32,8 +30,7 @@ pub enum Action {
 }
 
 /// The ball and pocket that a player names.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields, expecting = r#"a call such as {"ball": "1", "pocket": "foot-left"}"#)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Call {
     /// To be potted.
     pub ball: Ball,
@@ -119,7 +116,6 @@ pub struct ShotError {
 impl ShotError {
     /// The line that stands in place of the shot's result, without its line break.
     pub fn to_json(&self) -> String {
-        let id = self.id.as_ref().map(|id| format!(r#""id":{},"#, id.0)).unwrap_or_default();
-        format!(r#"{{{id}"error":{}}}"#, serde_json::Value::from(self.to_string()))
+        object([("id", self.id.as_ref().map(|id| id.0.to_string())), ("error", text(self.to_string()))])
     }
 }

@@ -117,6 +117,7 @@ impl Solver {
         (self.in_play, self.planned, self.due) = ((1 << balls.len()) - 1, 0, [f64::INFINITY; SLOTS]);
         balls
             .sort_unstable_by(|(_, a), (_, b)| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)).then(a.z.total_cmp(&b.z)));
+        self.sweeps.set_count(balls.len());
         let mut raised = 0;
         for (index, (slot, &(ball, position))) in self.slots.iter_mut().zip(&balls).enumerate() {
             slot.past.clear();
@@ -285,7 +286,9 @@ impl Solver {
                     velocity: velocity - other_velocity,
                     acceleration: own.leg.acceleration - other.leg.acceleration,
                 };
-                if let Some(wait) = arc.first_touch(diameter, until - now, |between| between) {
+                if arc.may_come_within(diameter, until - now)
+                    && let Some(wait) = arc.first_touch(diameter, until - now, |between| between)
+                {
                     (due, partner) = (now + wait, Some(index as u8));
                 }
             }

@@ -50,10 +50,20 @@ impl Bounds {
     }
 
     /// A parabola keeps within the triangle of its ends and the meeting of their tangents.
+    #[inline]
     fn of(arc: &Arc, duration: f64) -> Self {
         let (start, lead) = (arc.position.xy(), arc.velocity.xy() * (0.5 * duration));
-        let end = start + lead * 2.0 + arc.acceleration.xy() * (0.5 * duration * duration);
-        Self::around(&[start, start + lead, end], 0.0)
+        let (middle, end) = (start + lead, start + lead * 2.0 + arc.acceleration.xy() * (0.5 * duration * duration));
+        let lesser = |a: Spot, b: Spot| a.zip_map(&b, |a, b| if a < b { a } else { b });
+        let greater = |a: Spot, b: Spot| a.zip_map(&b, |a, b| if a > b { a } else { b });
+        Self { low: lesser(lesser(start, middle), end), high: greater(greater(start, middle), end) }
+    }
+
+    /// A ball that has just left a cushion may be past its `reach` by rounding.
+    #[inline]
+    fn is_within(&self, reach: Spot) -> bool {
+        let reach = reach.add_scalar(SLOP);
+        (-self.low.x <= reach.x) & (self.high.x <= reach.x) & (-self.low.y <= reach.y) & (self.high.y <= reach.y)
     }
 
     fn meets(&self, other: &Self) -> bool {
@@ -101,8 +111,10 @@ impl Rails {
     pub fn limit(&self, table: &Table, leg: &Motion, pins: u32) -> (f64, Limit) {
         let arc = Arc { position: leg.position, velocity: leg.velocity, acceleration: leg.acceleration };
         let mut first = First(leg.end - leg.start, Limit::Course);
-        let (time, cushion) = self.leaves_open_cloth(&arc);
-        if time < first.0 {
+        if !Bounds::of(&arc, first.0).is_within(self.reach)
+            && let (time, cushion) = self.leaves_open_cloth(&arc)
+            && time < first.0
+        {
             let travel = (arc.velocity + arc.acceleration * (0.5 * time)) * time;
             let along = if matches!(cushion, Cushion::Head | Cushion::Foot) { 1 } else { 0 };
             let (place, (least, most)) = ((arc.position[along] + travel[along]).abs(), self.straight[cushion.index()]);

@@ -4,7 +4,7 @@
 //! can never be too late. Stepping to it again and again closes on a hit as fast as Newton's method does, cannot skip
 //! one, and needs no quartic.
 
-use crate::Vector;
+use crate::{Spot, Vector};
 
 /// Things that already touch must close by this much (m) before they meet, so that the rounding in a path along a
 /// cushion or past a frozen ball is not a hit. It is thousands of times that rounding, and a millionth of `TOUCHING`.
@@ -19,6 +19,24 @@ pub(super) struct Arc {
 }
 
 impl Arc {
+    /// False only if, seen from above, the point stays further than `reach` from the origin for `duration`.
+    ///
+    /// It tries three directions, with no root, division or branch: across the path's chord, and toward each of its ends.
+    #[inline]
+    pub fn may_come_within(&self, reach: f64, duration: f64) -> bool {
+        let (start, lead) = (self.position.xy(), self.velocity.xy() * (0.5 * duration));
+        let bend = self.acceleration.xy() * (0.25 * duration * duration);
+        // The path keeps within the triangle of its ends and the meeting of their tangents.
+        let (middle, half_chord) = (start + lead, lead + bend);
+        let end = start + half_chord * 2.0;
+        let clear =
+            |least: f64, axis: Spot| (least > 0.0) & (least * least > reach * reach * axis.norm_squared() + SLOP);
+        let lesser = |a: f64, b: f64| if a < b { a } else { b };
+        let beside = half_chord.perp(&start).abs() - 0.5 * half_chord.perp(&bend).abs();
+        let behind = |axis: Spot| lesser(axis.dot(&middle), lesser(axis.dot(&start), axis.dot(&end)));
+        !(clear(beside, half_chord) | clear(behind(start), start) | clear(behind(end), end))
+    }
+
     /// The first time before `limit` at which `offset`, the vector to a point from the nearest part of the thing,
     /// shortens to `reach`.
     #[inline]

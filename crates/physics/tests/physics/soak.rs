@@ -36,13 +36,13 @@ impl Case {
         let aim = match rng.random_range(0..4) {
             0 => rng.random_range(0.0..TAU),
             1 => f64::from(rng.random_range(0..24)) * TAU / 24.0,
-            2 => (target.y - from.y).atan2(target.x - from.x),
-            _ => (target.y - from.y).atan2(target.x - from.x) + rng.random_range(-0.1..0.1),
+            2 => libm::atan2(target.y - from.y, target.x - from.x),
+            _ => libm::atan2(target.y - from.y, target.x - from.x) + rng.random_range(-0.1..0.1),
         };
         let mut sometimes =
             |range: std::ops::Range<f64>| if rng.random_bool(0.6) { rng.random_range(range) } else { 0.0 };
         let (elevation, side, height) = (sometimes(0.0..FRAC_PI_2), sometimes(-0.55..0.55), sometimes(-0.55..0.55));
-        let speed = if rng.random() { rng.random_range(0.01..15.0) } else { 0.01 * 1500_f64.powf(rng.random()) };
+        let speed = if rng.random() { rng.random_range(0.01..15.0) } else { 0.01 * libm::pow(1500.0, rng.random()) };
         Self { table: index, layout, stroke: Stroke { ball, speed, aim, elevation, side, height } }
     }
 }
@@ -52,7 +52,7 @@ fn place(rng: &mut Pcg64Mcg, table: &Table, layout: &Layout, style: u8) -> Spot 
     let (reach, radius) = (table.reach(), table.ball_radius());
     let anywhere = Spot::new(rng.random_range(-reach.x..reach.x), rng.random_range(-reach.y..reach.y));
     let others: Vec<Spot> = layout.iter().map(|(_, spot)| spot).collect();
-    let turn = |angle: f64| Spot::new(angle.cos(), angle.sin());
+    let turn = |angle: f64| Spot::new(libm::cos(angle), libm::sin(angle));
     let gap =
         [0.0, 0.0, -0.5 * TOUCHING, 1e-5, 1e-3][rng.random_range(0..5)] * if rng.random() { 1.0 } else { rng.random() };
     match if style < 5 && rng.random_bool(0.85) { style } else { rng.random_range(0..5) } {
