@@ -1,14 +1,14 @@
 //! A simulated player's hand. Like a person, it looks at the cue, makes one movement, and looks again; it has only
 //! the stylus and its first button.
 
-use std::f64::consts::{PI, TAU};
-
 use ferrule_devices::sim::{self, Muscles, SimStylus};
 use ferrule_haptics::arm::Movement;
 use ferrule_haptics::scheme::{self, AIM_LEVER, CURSOR_SCALE, ELEVATION_LEVER, FASTEST_WALK, SLACK, USABLE};
 use ferrule_haptics::{Controls, CueState, Mode, Phase, Profile};
 use ferrule_physics::{Spot, Stroke};
 use nalgebra::{Rotation2, Vector2, Vector3};
+
+use crate::camera::turn_between;
 
 /// Near enough for a ball in hand, m: about one count of the stylus.
 const PLACED: f64 = 0.0003;
@@ -104,7 +104,7 @@ impl SimHand {
     }
 
     fn shoot(&mut self, stroke: &Stroke, state: &CueState, controls: &Controls) {
-        let turn = (stroke.aim - state.address.aim + PI).rem_euclid(TAU) - PI;
+        let turn = turn_between(state.address.aim, stroke.aim);
         let (offset, [left, right]) = (state.from_home, state.walls);
         let inside = offset.x.max(left).min(right);
         let to_centre = self.profile.workspace.centre() - state.sample.position;

@@ -88,9 +88,10 @@ fn speed(random: &mut Pcg64) {
         }
         let worst = errors.iter().fold(0.0_f64, |worst, error| worst.max(error.abs()));
         let mean = errors.iter().sum::<f64>() / errors.len() as f64;
-        let rms = root_mean_square(&errors);
+        let (rms, over) = (root_mean_square(&errors), errors.iter().filter(|error| error.abs() > 2.0).count());
         println!(
-            "  {name} grip, {swing:?}: mean {mean:+.2} %, RMS {rms:.2} %, worst {worst:.2} %; {miscounted} missed or doubled"
+            "  {name} grip, {swing:?}: mean {mean:+.2} %, RMS {rms:.2} %, worst {worst:.2} %, \
+             {over} over 2 %; {miscounted} missed or doubled"
         );
     }
 }

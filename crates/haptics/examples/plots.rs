@@ -29,7 +29,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         draw(&panels[0], ["Contact", "hand forward of home, mm"], (0.0..20.0, 0.0..4.8), &ahead)?;
         let sideways = [("aiming", &[][..]), ("bridged", &[true, false]), ("locked", &[true])];
         let sideways = sideways.map(|(name, clicks)| (name, sweep(clicks, desk(1.0, 0.0, 0.0), 42.0)));
-        draw(&panels[1], ["Guides", "hand to the right of home, mm"], (0.0..42.0, 0.0..4.8), &sideways)?;
+        draw(&panels[1], ["Guides", "hand to the right of home, mm"], (0.0..42.0, 0.0..5.4), &sideways)?;
         let hits = [
             ("break, backward", hit(1.0, 0.0, 2)),
             ("touch, backward", hit(0.05, 0.0, 2)),

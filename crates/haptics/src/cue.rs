@@ -12,7 +12,7 @@ use crate::transient::Transient;
 use crate::watch::{Button, Change, Reading, Watch};
 use crate::{
     Controls, CueState, Event, FORCE_CEILING, Impact, Input, Limiter, Mode, Notice, Profile, Refusal, Request,
-    SafeForce, Sample, TableView,
+    SafeForce, Sample, TableView, Workspace,
 };
 
 /// A view of the table that is this old means that the physics loop has stopped, and gives no force.
@@ -31,6 +31,8 @@ const PEAK_HOLD: f64 = 0.15;
 #[derive(Debug)]
 pub struct Cue {
     profile: Profile,
+    /// The workspace as the device gave it. The profile's is the part of that in use.
+    bounds: Workspace,
     limiter: Limiter,
     contact: Coupling,
     guide: Coupling,
@@ -50,6 +52,7 @@ impl Cue {
     pub fn new(profile: &Profile) -> Self {
         Self {
             profile: profile.clone(),
+            bounds: profile.workspace,
             limiter: Limiter::new(profile),
             contact: Coupling::new(profile),
             guide: Coupling::new(profile),
@@ -101,7 +104,7 @@ impl Cue {
         let since_last = self.last_tick.replace(now).map(|last| now.saturating_sub(last).as_secs_f64());
         let reading = self.watch.read(self.profile.input, now, sample, sample.buttons.first || controls.lock);
         if reading == Reading::New && self.profile.input == Input::Stylus {
-            self.profile.workspace.narrow_about(sample.position);
+            self.profile.workspace.keep_about(sample.position, &self.bounds);
         }
         let before = self.outcome.state;
         self.outcome = Outcome::default();

@@ -62,13 +62,15 @@ impl Workspace {
         self.max - self.min
     }
 
-    /// Some profiles only bound a reach that is unknown. Along such an axis, a wrist's reach about `hand` is used.
-    pub(crate) fn narrow_about(&mut self, hand: Vector3<f64>) {
+    /// Some profiles give only loose `bounds` on a reach that is unknown. Along such an axis this becomes a wrist's
+    /// reach about `hand`, which the hand drags along whenever it gets to an edge.
+    pub(crate) fn keep_about(&mut self, hand: Vector3<f64>, bounds: &Self) {
         const LOOSE: f64 = 0.35;
         const WRIST: f64 = 0.06;
-        let size = self.size();
-        for axis in (0..3).filter(|axis| size[*axis] > LOOSE) {
-            (self.min[axis], self.max[axis]) = (hand[axis] - WRIST, hand[axis] + WRIST);
+        for axis in (0..3).filter(|axis| bounds.size()[*axis] > LOOSE) {
+            let centre = if self.size()[axis] > LOOSE { hand[axis] } else { self.centre()[axis] };
+            let centre = centre.clamp(hand[axis] - WRIST, hand[axis] + WRIST);
+            (self.min[axis], self.max[axis]) = (centre - WRIST, centre + WRIST);
         }
     }
 }

@@ -26,6 +26,9 @@ const SHORTEST_DRAW: f64 = 0.003;
 /// The cue stays on its line for this long after the hit, and goes this far past contact at most, m.
 const FOLLOW_THROUGH: (Duration, f64) = (Duration::from_millis(350), 0.15);
 
+/// The groove lets go of the hand once the hit has rung out, since the hand is then on its way elsewhere.
+const HOLDS_AFTER_THE_HIT: Duration = Duration::from_millis(60);
+
 /// Of the groove's walls, as a share of a contact's. Held from both sides, a stylus rings sooner than against one wall.
 const WALL_STIFFNESS: f64 = 0.7;
 
@@ -48,6 +51,7 @@ pub(super) struct Groove {
     contact: f64,
     track: Track,
     stage: Stage,
+    holds_hand: bool,
     /// Of the tip past contact: negative until the hit.
     travel: f64,
 }
@@ -79,7 +83,18 @@ impl Groove {
             Input::Stylus | Input::Mouse => (-Vector3::z(), line.gap.clamp(GAP, LONGEST_GAP)),
         };
         let (origin, track) = (moment.sample.position, Track::new(moment.profile, moment.sample.time));
-        Self { address, at_contact, centre, origin, forward, contact, track, stage: Stage::InHand, travel: -contact }
+        Self {
+            address,
+            at_contact,
+            centre,
+            origin,
+            forward,
+            contact,
+            track,
+            stage: Stage::InHand,
+            holds_hand: moment.is(Input::Stylus),
+            travel: -contact,
+        }
     }
 
     pub fn address(&self) -> Stroke {
@@ -101,7 +116,11 @@ impl Groove {
     pub fn advance(&mut self, moment: &Moment, is_held: bool, outcome: &mut Outcome) -> Option<Progress> {
         let offset = moment.sample.position - self.origin;
         let along = offset.dot(&self.forward);
-        if moment.is(Input::Stylus) {
+        let is_over = |since| moment.now.saturating_sub(since) > HOLDS_AFTER_THE_HIT;
+        if matches!(self.stage, Stage::FollowingThrough(since) if is_over(since)) {
+            outcome.is_anchored_anew |= std::mem::take(&mut self.holds_hand);
+        }
+        if self.holds_hand {
             outcome.guide = self.guide(offset, moment);
         }
         if self.is_armed() && !moment.view.strikable.contains(self.address.ball) {

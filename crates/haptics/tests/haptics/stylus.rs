@@ -10,7 +10,7 @@ use strum::VariantArray;
 
 use crate::rig::strokes::{Swing, aim_with_tremor, root_mean_square, stylus_stroke};
 use crate::rig::{Rig, WARM_UP, desk, lone_ball};
-use crate::{assert_near, strongest, styluses};
+use crate::{assert_near, largest_step, strongest, styluses};
 
 #[test]
 fn from_any_home_on_any_stylus_the_button_and_a_push_of_30_mm_strike_once() {
@@ -170,6 +170,17 @@ fn side_softens_the_hit_and_a_miscue_is_a_long_rasp_across_the_cue() {
 }
 
 #[test]
+fn the_groove_lets_go_of_the_hand_just_after_the_hit() {
+    let mut rig = Rig::stylus(&lone_ball());
+    rig.wait(0.1, true);
+    rig.glide(desk(3.0, 0.0, 11.0), 0.02, true);
+    rig.wait(0.05, true);
+    assert!(rig.force.x < -1.0 && rig.strokes().len() == 1);
+    assert!(largest_step(&rig.wait(0.08, false)) < 0.03);
+    assert_eq!(strongest(&rig.glide(desk(-20.0, 10.0, 0.0), 0.2, false)), 0.0);
+}
+
+#[test]
 fn strength_scales_the_force() {
     let mut rig = Rig::stylus(&lone_ball());
     rig.controls.strength = 0.5;
@@ -225,6 +236,22 @@ fn one_button_and_no_wrist_can_open_and_work_a_menu() {
     assert!(rig.strokes().is_empty());
     rig.tick(&Sample { buttons: Buttons::from_mask(2), ..Sample::at(rig.now, rig.hand()) });
     assert_eq!(rig.noticed(Notice::Menu), 1);
+}
+
+#[test]
+fn every_stylus_reaches_both_corners_of_a_menu_with_a_turn_of_the_wrist() {
+    for profile in styluses() {
+        // One whose reach is unknown is tried far from the middle of its bounds, and after a change of seat.
+        let is_loose = profile.workspace.size().x > 0.5;
+        let mut rig = Rig::new(&profile, &lone_ball());
+        rig.read(if is_loose { desk(0.0, 150.0, -120.0) } else { profile.workspace.centre() }, false);
+        let home = rig.hand() + if is_loose { desk(200.0, 0.0, 0.0) } else { Vector3::zeros() };
+        let reach = if is_loose { Vector3::repeat(0.06) } else { profile.workspace.size() * 0.4 };
+        for (sign, corner) in [(1.0, [1.0, 0.0]), (-1.0, [0.0, 1.0])] {
+            rig.glide(home + reach.xy().push(0.0) * sign, 0.5, false);
+            assert_eq!(rig.cue.state().pointer, Some(corner.into()), "{}", profile.name);
+        }
+    }
 }
 
 #[test]

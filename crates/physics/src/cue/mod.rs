@@ -70,10 +70,16 @@ pub fn radius_at(distance: f64) -> f64 {
 pub fn least_elevation(table: &Table, layout: &Layout, stroke: &Stroke) -> f64 {
     let radius = table.ball_radius();
     let Some(centre) = layout.position(stroke.ball, radius) else { return stroke.elevation };
-    let pose_at = |elevation| Pose::at_contact(&Stroke { elevation, ..*stroke }, centre, radius);
+    let level = Pose::at_contact(&Stroke { elevation: 0.0, ..*stroke }, centre, radius);
+    let (ahead, above) = ((level.tip - centre).dot(&level.axis), level.tip.z - centre.z);
+    // The level cue, turned about the ball's centre.
+    let pose_at = |elevation| {
+        let (sin, cos) = libm::sincos(elevation);
+        let (axis, up) = (level.axis * cos - Vector::z() * sin, level.axis * sin + Vector::z() * cos);
+        Pose { tip: level.tip + (axis - level.axis) * ahead + (up - Vector::z()) * above, axis }
+    };
 
     // At any elevation the cue stays in one upright plane, so only what lies near that plane can be in its way.
-    let level = pose_at(0.0);
     let mut near = solids(table, layout, [true; 5]);
     near.retain(|solid| solid.touched != Touched::Ball(stroke.ball) && solid.is_near_plane_of(&level, 2.0 * radius));
     let is_clear = |elevation| {

@@ -125,8 +125,10 @@ impl Solid {
             }
             // A rod is nearest to a box at one of its own ends, or where it crosses an edge.
             Shape::Box => {
-                add(cue.a, self.above_surface(cue.a));
-                add(cue.b, self.above_surface(cue.b));
+                let near = self.bounds.loosened(BUTT_RADIUS + margin);
+                for end in [cue.a, cue.b].into_iter().filter(|end| near.contains_local_point(*end)) {
+                    add(end, self.above_surface(end));
+                }
                 for edge in self.top_edges().into_iter().flatten() {
                     let (on_cue, on_edge) = nearest(&cue, &edge);
                     let (distance, normal) = apart(on_cue, on_edge);
