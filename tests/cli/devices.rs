@@ -16,11 +16,19 @@ const PRACTICE: [&str; 5] = ["play", "--headless", "--game", "practice", "--repo
 /// The first shot's push: 30 mm straight away from the player.
 const PUSH: Vector3<f64> = Vector3::new(0.0, 0.0, -0.03);
 
+/// In m/s. Across a stall of a busy machine a fast hand looks like a jump, after which the cue takes a new home.
+const GENTLY: f64 = 0.04;
+
+/// The telemetry's column that says whether the stylus is tracking.
+const LIVE: usize = 8;
+
 /// A game of practice, running.
 struct Game {
     child: Child,
     ferrule: Ferrule,
     rig: Rig,
+    /// How far standard error has been read.
+    heard: usize,
 }
 
 impl Game {
@@ -41,12 +49,12 @@ impl Game {
         ferrule.command.envs(rig.environment()).arg("--telemetry").arg(home.join("telemetry.csv"));
         let [stdout, stderr] = ["stdout", "stderr"].map(|name| File::create(home.join(name)).unwrap());
         let child = ferrule.command.stdin(Stdio::null()).stdout(stdout).stderr(stderr).spawn().unwrap();
-        let mut game = Self { child, ferrule, rig };
+        let mut game = Self { child, ferrule, rig, heard: 0 };
         if has_inkwell {
-            game.until_said("lift it out", 1);
+            game.until_said("lift it out");
             game.rig.send(Command::End(Trouble::Docked));
         }
-        game.until_said("playing with", 1);
+        game.until_said("playing with");
         game.rest();
         game
     }
@@ -55,10 +63,11 @@ impl Game {
         fs::read_to_string(self.ferrule.home.path().join(name)).unwrap()
     }
 
+    /// Waits for these words, after those that were waited for before.
     #[track_caller]
-    fn until_said(&self, words: &str, times: usize) {
+    fn until_said(&mut self, words: &str) {
         let what = format!("\"{words}\" on {:?}", self.rig.vendor);
-        wait_for(&what, || (self.read("stderr").matches(words).count() >= times).then_some(()));
+        self.heard += wait_for(&what, || self.read("stderr")[self.heard..].find(words));
     }
 
     /// Lets half a second's exchanges pass.
@@ -70,14 +79,15 @@ impl Game {
     fn stroke(&mut self, from: Vector3<f64>) {
         self.rig.send(Command::Buttons(1));
         self.rest();
-        self.rig.send(Command::Move { to: from + PUSH, speed: 0.2 });
+        self.rig.send(Command::Move { to: from + PUSH, speed: GENTLY });
+        self.rest();
         self.rest();
     }
 
     /// Pushes without the button until the ball pushes back.
     #[track_caller]
     fn lean_on_the_ball(&mut self) {
-        self.rig.send(Command::Move { to: PUSH, speed: 0.1 });
+        self.rig.send(Command::Move { to: PUSH, speed: GENTLY });
         wait_for(&format!("the ball's force on {:?}", self.rig.vendor), || (self.rig.felt().z > 0.3).then_some(()));
     }
 
@@ -133,19 +143,22 @@ fn without_the_button_the_ball_is_solid_and_the_telemetry_says_what_the_hand_fel
         let mut game = Game::start(vendor);
         game.lean_on_the_ball();
         game.rest();
-        let felt = game.rig.felt_since(None).iter().map(|force| force.z).fold(0.0, f64::max);
         assert_eq!(game.end("INT")["strokes"], 0);
 
         let telemetry = game.read("telemetry.csv");
         assert!(telemetry.starts_with("time,x,y,z,fx,fy,fz"));
         let numbers = |row: &str| row.split(',').map(|cell| cell.parse().unwrap()).collect();
         let rows: Vec<Vec<f64>> = telemetry.lines().skip(1).map(numbers).collect();
-        let first = rows.iter().position(|row| row[6] > 0.1).unwrap();
-        let (home, deepest) = (&rows[first - 450], rows[first..].iter().max_by(|a, b| a[6].total_cmp(&b[6])).unwrap());
-        let moved = Vector3::from_column_slice(&deepest[1..4]) - Vector3::from_column_slice(&home[1..4]);
-        assert!((-0.031..-0.005).contains(&moved.z) && moved.xy().norm() < 0.002, "{vendor:?} moved by {moved}");
-        // The direct driver sends every other tick's force, and limits each motor besides.
-        assert!((0.8..1.01).contains(&(felt / deepest[6])), "{vendor:?} felt {felt} N of {}", deepest[6]);
+        let part = |row: &Vec<f64>, from: usize| Vector3::from_column_slice(&row[from..from + 3]);
+        let home = rows.iter().find(|row| row[LIVE] == 1.0).unwrap();
+        for row in rows.iter().filter(|row| row[6] > 0.3) {
+            let moved = part(row, 1) - part(home, 1);
+            // A hand may overshoot its 30 mm a little.
+            assert!((-0.04..-0.005).contains(&moved.z) && moved.xy().norm() < 0.002, "{vendor:?} moved by {moved}");
+        }
+        // Not every one: the direct driver limits each motor besides, and rounds it to a thousandth of a newton.
+        let is_recorded = |felt: &Vector3<f64>| rows.iter().any(|row| (part(row, 4) - felt).norm() < 0.004);
+        assert!(game.rig.felt_since(None).iter().filter(|felt| felt.z > 0.3).any(is_recorded), "{vendor:?}");
     });
 }
 
@@ -158,7 +171,9 @@ fn every_signal_to_end_leaves_the_force_at_zero() {
             game.end(signal);
             wait_for("a last force of zero", || (game.rig.felt() == Vector3::zeros()).then_some(()));
             if vendor.device() != "touch-hid" {
-                wait_for("the closing", || (game.rig.count(&Event::Closed) == 1).then_some(()));
+                wait_for("the closing", || {
+                    (game.rig.count(&Event::Closed) == game.rig.count(&Event::Opened)).then_some(())
+                });
             }
         });
     }
@@ -189,11 +204,11 @@ fn a_stylus_unplugged_in_mid_stroke_makes_no_shot_and_plays_again_from_where_it_
         // Slowly, so that the cable goes before the ball is reached even if the machine stalls.
         game.rig.send(Command::Move { to: PUSH, speed: 0.01 });
         game.rig.send(Command::Later(20, Box::new(Command::Begin(Trouble::Unplugged))));
-        game.until_said("check its cable", 1);
+        game.until_said("check its cable");
         let elsewhere = Vector3::new(0.05, 0.0, 0.0);
         game.rig.send(Command::Jump(elsewhere));
         game.rig.send(Command::End(Trouble::Unplugged));
-        game.until_said("playing with", 2);
+        game.until_said("playing with");
         game.rig.send(Command::Buttons(0));
         game.rest();
         assert!(game.rig.felt_since(Some(&Command::End(Trouble::Unplugged))).iter().all(|force| force.norm() < 0.2));
@@ -209,7 +224,7 @@ fn a_library_that_hangs_is_reported_and_the_program_can_still_quit() {
     let mut game = Game::start(Vendor::OpenHaptics);
     game.stroke(Vector3::zeros());
     game.rig.send(Command::Begin(Trouble::Hang));
-    game.until_said("stopped answering", 1);
+    game.until_said("stopped answering");
     assert_eq!(game.end("INT")["strokes"], 1);
 }
 

@@ -1,5 +1,6 @@
 //! `ferrule doctor`: what was found on this computer, and how to mend what was not.
 
+mod headset;
 mod live;
 mod styluses;
 mod system;
@@ -57,6 +58,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         },
         graphics: system::graphics(),
         display: system::display(),
+        headset: headset::find(),
         styluses: styluses::find(&settings),
         sound: ferrule_audio::probe().map_or_else(|error| Finding::of(Health::Missing, error), Finding::ok),
         timer,
@@ -75,6 +77,7 @@ struct Report {
     settings: Finding,
     graphics: Finding,
     display: Finding,
+    headset: Finding,
     styluses: Vec<Stylus>,
     sound: Finding,
     timer: Timer,
@@ -100,6 +103,7 @@ impl Report {
         self.settings.print(out, "settings")?;
         self.graphics.print(out, "graphics")?;
         self.display.print(out, "display")?;
+        self.headset.print(out, "headset")?;
         for stylus in &self.styluses {
             stylus.finding.print(out, &format!("stylus: {}", stylus.driver))?;
         }
