@@ -3,12 +3,10 @@
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use ferrule_emulators::wait_for;
 use tempfile::TempDir;
-
-/// Long enough for a loaded machine that draws in software.
-const PATIENCE: Duration = Duration::from_secs(120);
 
 /// A process that ends with the test.
 pub struct Owned(pub Child);
@@ -26,18 +24,6 @@ impl Drop for Owned {
 impl Owned {
     pub fn signal(&self, name: &str) {
         Command::new("sh").arg("-c").arg(format!("kill -{name} {}", self.0.id())).status().expect("a shell");
-    }
-}
-
-#[track_caller]
-pub fn wait_for<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
-    let began = Instant::now();
-    loop {
-        if let Some(seen) = look() {
-            return seen;
-        }
-        assert!(began.elapsed() < PATIENCE, "never saw {what}");
-        std::thread::sleep(Duration::from_millis(50));
     }
 }
 
@@ -68,7 +54,9 @@ impl Desktop {
         self.xdotool(&format!("mousemove {x} {y} sleep 0.3 mousedown 1 sleep 0.3 mouseup 1"));
     }
 
+    /// After a pause, so that looking again and again leaves the processor to the game.
     pub fn screen(&self) -> Screen {
+        std::thread::sleep(Duration::from_millis(50));
         Screen::read(&self.frame_buffer.path().join("Xvfb_screen0"))
     }
 
@@ -111,4 +99,17 @@ impl Screen {
         let (x, y) = found.iter().fold((0, 0), |sum, (x, y)| (sum.0 + x, sum.1 + y));
         (found.len() >= least).then(|| (x / found.len(), y / found.len()))
     }
+}
+
+pub fn brass([red, green, blue]: [u8; 3]) -> bool {
+    red > 215 && (165..205).contains(&green) && (70..115).contains(&blue)
+}
+
+pub fn ivory(colour: [u8; 3]) -> bool {
+    colour.into_iter().all(|channel| channel > 165)
+}
+
+/// From behind the cue, the cue ball is large and just below the middle.
+pub fn is_down_the_cue(screen: &Screen) -> Option<(usize, usize)> {
+    screen.find([590, 410, 690, 530], 1500, ivory)
 }

@@ -7,9 +7,13 @@ mod doctor;
 mod play;
 mod render;
 mod selfplay;
+#[cfg(target_os = "linux")]
+mod stylus_window;
 mod suggest;
 mod simulate;
 mod usage;
+#[cfg(target_os = "linux")]
+mod vr;
 #[cfg(target_os = "linux")]
 mod window;
 
@@ -33,7 +37,7 @@ pub fn ferrule(arguments: &[&str]) -> Ferrule {
             command.env_remove(name);
         }
     }
-    command.env("FERRULE_DEVICE_SEARCH", "off");
+    command.env("FERRULE_DEVICE_SEARCH", "off").env("XR_RUNTIME_JSON", home.path().join("no-runtime.json"));
     Ferrule { command, home }
 }
 

@@ -75,7 +75,7 @@ fn killed_while_the_balls_roll_it_has_saved_the_stroke() {
     let mut game = ferrule(&["play", "--headless", "--device", "sim", "--game", "nine-ball"]);
     let mut child = crate::desktop::Owned(game.command.spawn().unwrap());
     let store = Store::at(game.home.path());
-    let seen = crate::desktop::wait_for("a save", || store.saved_matches().next()).unwrap().contest;
+    let seen = ferrule_emulators::wait_for("a save", || store.saved_matches().next()).unwrap().contest;
     child.0.kill().unwrap();
     let kept = store.saved_matches().next().unwrap().unwrap().contest;
     let first_stroke =

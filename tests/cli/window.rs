@@ -2,25 +2,13 @@
 
 use std::process::Stdio;
 
+use ferrule_emulators::wait_for;
 use ferrule_game::store::Store;
 use ferrule_physics::Ball;
 use ferrule_rules::Seat;
 
-use crate::desktop::{Desktop, Owned, Screen, wait_for};
+use crate::desktop::{Desktop, Owned, Screen, brass, is_down_the_cue, ivory};
 use crate::ferrule;
-
-fn brass([red, green, blue]: [u8; 3]) -> bool {
-    red > 215 && (165..205).contains(&green) && (70..115).contains(&blue)
-}
-
-fn ivory(colour: [u8; 3]) -> bool {
-    colour.into_iter().all(|channel| channel > 165)
-}
-
-/// From behind the cue, the cue ball is large and just below the middle.
-fn is_down_the_cue(screen: &Screen) -> Option<(usize, usize)> {
-    screen.find([590, 410, 690, 530], 1500, ivory)
-}
 
 #[test]
 fn from_the_menu_a_ball_is_placed_a_shot_is_played_and_the_turn_passes() {

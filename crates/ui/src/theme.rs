@@ -10,6 +10,8 @@ pub const BRASS: Color32 = Color32::from_rgb(236, 188, 92);
 pub const ALARM: Color32 = Color32::from_rgb(255, 122, 104);
 pub const INK: Color32 = Color32::from_rgb(16, 18, 22);
 pub const WELL: Color32 = Color32::from_rgb(42, 46, 54);
+/// Shows on brass as well as on glass.
+const CHALK: Color32 = Color32::from_rgb(120, 220, 255);
 const LIT: Color32 = Color32::from_rgb(66, 72, 84);
 
 pub const SMALL: f32 = 14.0;
@@ -33,7 +35,7 @@ pub fn font(size: f32) -> FontId {
 
 /// For whatever points at a menu and has no pointer of its own.
 pub fn pointer(at: egui::Pos2) -> egui::Shape {
-    egui::epaint::CircleShape { center: at, radius: 7.0, fill: BRASS, stroke: Stroke::new(2.0, INK) }.into()
+    egui::epaint::CircleShape { center: at, radius: 7.0, fill: CHALK, stroke: Stroke::new(2.0, INK) }.into()
 }
 
 /// Behind the score and the prompts.

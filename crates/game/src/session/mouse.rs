@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ferrule_haptics::scheme::{FASTEST_STROKE, speed_for_share};
+use ferrule_haptics::scheme::{FASTEST_STROKE, SLOWEST_STROKE, speed_for_share};
 use ferrule_haptics::{Mode, Request};
 use ferrule_physics::{Ball, Spot, Stroke};
 use nalgebra::{Rotation2, Vector2};
@@ -25,7 +25,6 @@ const POWER_RATIO: f64 = 1.004;
 const KEY_COUNTS: f64 = 0.2 / 0.03;
 /// With the bridge held.
 const FINE: f64 = 0.1;
-const SLOWEST_STROKE: f64 = 0.05;
 /// The share of full power that pointing just beside the ball gives. A table's length away gives all of it.
 const LEAST_POINTED: f64 = 0.1;
 

@@ -49,7 +49,9 @@ fn mode(ui: &mut Ui, session: &Session) {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.label(RichText::new(format!("{} mode", session.mode())).color(BRASS).size(19.0));
-        ui.label(widgets::faint(session.position().game().about().title));
+        ui.label(widgets::faint(
+            table.contest.drill.map_or(session.position().game().about().title, |drill| &drill.title),
+        ));
         let notes = [
             table.replay.map(|turn| format!("Replay: shot {} of {}", turn + 1, table.contest.turns.len())),
             (table.physics == Physics::Ideal).then(|| "Ideal physics".into()),
