@@ -99,6 +99,8 @@ impl Ticker {
     /// The force to send for this reading, N. `withheld` says why the motors are off although the reading is good.
     pub fn tick(&mut self, tick: Tick, reading: Result<Sample, Fault>, withheld: Option<Fault>) -> Vector3<f64> {
         let began = clock::now();
+        // Where the stylus turns up after a fault is no jump.
+        self.newest = self.newest.filter(|_| reading.is_ok());
         let reading = reading.and_then(|sample| self.vet(sample, tick.now));
         let mut sample = reading.unwrap_or(Sample { tracking: Tracking::Lost, ..self.status.sample });
         if cutoff::is_holding() {

@@ -32,8 +32,8 @@ pub fn run(args: &Args, settings: DeviceSettings) -> anyhow::Result<ExitCode> {
         if let Some(message) = message {
             view.end_line()?;
             match probe.supervisor.state() {
-                State::Ready(name) => eprintln!("the {name} is ready"),
-                _ => eprintln!("{message}"),
+                State::Ready(name) => crate::tell(format_args!("the {name} is ready")),
+                _ => crate::tell(message),
             }
         }
         if args.force_test && verdict.is_none() {

@@ -7,7 +7,7 @@ use std::io::ErrorKind;
 use std::net::TcpStream;
 use std::time::Duration;
 
-use ferrule_haptics::{Profile, Sample};
+use ferrule_haptics::{Profile, STALE_AFTER, Sample};
 use nalgebra::{Matrix3, Vector3};
 use tungstenite::{Error, Message, WebSocket};
 
@@ -34,7 +34,7 @@ pub(crate) struct Haply {
     newest: Result<Sample, Fault>,
     /// Messages that the service has yet to answer.
     unanswered: u32,
-    /// When the socket was last read. What comes next was measured just after that, however late we come for it.
+    /// When the socket was last read. What comes next was measured just after that.
     polled: Duration,
     is_pushing: bool,
     is_closed: bool,
@@ -102,7 +102,10 @@ impl Polled for Haply {
             let Some(message) = self.unless_waiting(message) else { break };
             if let Message::Text(text) = message {
                 self.unanswered = self.unanswered.saturating_sub(1);
-                self.newest = serde_json::from_str(&text).map_or(Err(Fault::Garbled), |state| self.sample(&state));
+                // After a stall nobody knows when this was measured, and a wrong time would bend a stroke's speed.
+                if now.saturating_sub(self.polled) < STALE_AFTER {
+                    self.newest = serde_json::from_str(&text).map_or(Err(Fault::Garbled), |state| self.sample(&state));
+                }
             }
         }
         self.polled = now;

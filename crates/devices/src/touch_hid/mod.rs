@@ -9,7 +9,7 @@ use std::path::Path;
 use std::thread;
 use std::time::Duration;
 
-use ferrule_haptics::{Profile, Sample, Tracking};
+use ferrule_haptics::{Profile, STALE_AFTER, Sample, Tracking};
 use hidapi::{HidApi, HidDevice};
 use nalgebra::Vector3;
 
@@ -46,7 +46,7 @@ pub(crate) struct TouchHid {
     has_been_docked: bool,
     motors: Motors,
     sent: Duration,
-    /// When reports were last read. A new echo was sent just after that, however late we come for it.
+    /// When reports were last read. A new echo was sent just after that.
     polled: Duration,
     is_pushing: bool,
     has_failed_write: bool,
@@ -130,6 +130,8 @@ impl Polled for TouchHid {
         for _ in 0..MOST_REPORTS {
             match self.device.read_timeout(&mut report, 0).map_err(|_| Fault::Unplugged)? {
                 0 => break,
+                // After a stall nobody knows when this was measured.
+                _ if now.saturating_sub(self.polled) >= STALE_AFTER => {}
                 length => self.take(&report[..length]),
             }
         }
