@@ -33,5 +33,7 @@ fn panel_fragment(in: OnPanel) -> @location(0) vec4f {
     if PANEL_DECODES && !TARGET_ENCODES {
         colour = srgb(colour);
     }
-    return vec4f(colour * frame.brightness, 1.0) * texel.a * from_edge.x * from_edge.y;
+    // The alpha was chosen for blending after the gamma curve. Before it, the same would let five times as much by.
+    let cover = select(texel.a, 1.0 - pow(saturate(1.0 - texel.a), 2.2), TARGET_ENCODES);
+    return vec4f(colour * frame.brightness, 1.0) * cover * from_edge.x * from_edge.y;
 }

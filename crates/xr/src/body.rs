@@ -25,6 +25,9 @@ const FROM_THE_TABLE: f64 = 0.45;
 /// The score moves to face a player who has walked this far from where it was hung for them, m.
 const SCORE_FOLLOWS_AFTER: f64 = 1.0;
 
+/// A controller this near the tip, and this near the cue's axis, would hide the shot, and is not drawn, m.
+const ON_THE_SHAFT: (f64, f64) = (0.5, 0.06);
+
 /// Of a pointer that meets nothing, m.
 const IDLE_POINTER: f64 = 0.4;
 
@@ -80,7 +83,8 @@ pub struct Body {
     head: Isometry3<f64>,
     sticks: [Stick; 2],
     jumped: Option<Duration>,
-    pointing_hand: Side,
+    /// The hand whose trigger was last pulled in this menu. One held from before it opened must choose nothing.
+    chooser: Option<Side>,
     pointer: Option<Pointer>,
     /// In the real room's frame, so that it stays put while the table is adjusted.
     menu: Option<Panel>,
@@ -109,13 +113,13 @@ impl Body {
         for side in Side::BOTH {
             gestures.asks_to_go_behind |= self.work_stick(side, situation);
             if reading.controller(side).trigger && !before.controller(side).trigger {
-                self.pointing_hand = side;
+                self.chooser = Some(side);
             }
         }
         if situation.task == Task::Menu {
             self.point(situation, &mut gestures);
         } else {
-            (self.menu, self.pointing_hand) = (None, situation.cue_hand);
+            (self.menu, self.chooser) = (None, None);
         }
 
         let to_table = self.room.to_table();
@@ -176,7 +180,13 @@ impl Body {
             _ => self.reader.map(|eyes| panel::score(eyes, situation.table, situation.panel_shape)),
         };
         scene.pointer = self.pointer;
-        scene.controllers = self.last.controllers.iter().filter_map(|hand| Some(to_table * hand.poses?.grip)).collect();
+        let hides_the_tip = |grip: &Isometry3<f64>| {
+            let from_tip = scene.cue.map(|cue| (cue.tip - grip.translation.vector, cue.direction));
+            from_tip
+                .is_some_and(|(way, along)| way.norm() < ON_THE_SHAFT.0 && way.cross(&along).norm() < ON_THE_SHAFT.1)
+        };
+        let grips = self.last.controllers.iter().filter_map(|hand| Some(to_table * hand.poses?.grip));
+        scene.controllers = grips.filter(|grip| !hides_the_tip(grip)).collect();
         let since = self.jumped.map_or(FADE, |jumped| self.last.time.saturating_sub(jumped));
         scene.fade = (1.0 - since.div_duration_f64(FADE)).max(0.0);
         Some(self.last.eyes?.map(|eye| Eye { pose: to_table * eye.pose, ..eye }))
@@ -228,10 +238,10 @@ impl Body {
     fn point(&mut self, situation: &Situation, gestures: &mut Gestures) {
         let hung = self.menu.unwrap_or_else(|| panel::menu(&self.head, self.room.cloth, situation.panel_shape));
         self.menu = Some(hung);
-        let hands = [self.pointing_hand, self.pointing_hand.other()].map(|side| self.last.controller(side));
-        let Some((poses, presses)) = hands.into_iter().find_map(|hand| Some((hand.poses?, hand.trigger))) else {
-            return;
-        };
+        let first = self.chooser.unwrap_or(situation.cue_hand);
+        let tracked = |side| Some((side, self.last.controller(side).poses?));
+        let Some((side, poses)) = tracked(first).or(tracked(first.other())) else { return };
+        let presses = self.chooser == Some(side) && self.last.controller(side).trigger;
         let to_table = self.room.to_table();
         let aim = ray(&(to_table * poses.aim));
         let (point, place) = panel::hit(&Panel { pose: to_table * hung.pose, ..hung }, aim).unzip();

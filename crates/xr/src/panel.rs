@@ -18,13 +18,17 @@ const MENU_DROP: f64 = 0.15;
 /// A panel's lower edge keeps this far above the cloth, and so clear of the rails and the balls, m.
 const CLEARANCE: f64 = 0.07;
 
+/// And its upper edge no more than this, which is below the lamps, m.
+const HEADROOM: f64 = 1.2;
+
 /// The score stands this far beyond the table, and is no wider than this, which keeps it inside the walls, m.
 const SCORE: (f64, f64) = (0.1, 4.6);
 
 /// In front of `head`. `shape` is its height over its width, and `cloth` the cloth's height in the head's frame.
 pub(crate) fn menu(head: &Isometry3<f64>, cloth: f64, shape: f64) -> Panel {
     let (eyes, heading, width) = (head.translation.vector, heading_of(head), SPREAD * MENU_DISTANCE);
-    let height = (eyes.z - MENU_DROP).max(cloth + CLEARANCE + shape * width / 2.0);
+    let half = shape * width / 2.0;
+    let height = (eyes.z - MENU_DROP).min(cloth + HEADROOM - half).max(cloth + CLEARANCE + half);
     upright((eyes.xy() + along(heading) * MENU_DISTANCE).push(height), heading, width, shape)
 }
 

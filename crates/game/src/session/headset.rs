@@ -84,6 +84,7 @@ impl Session {
     /// A back end that takes this session's tracked hands from now on.
     pub fn attach_hands(&mut self) -> hands::Hands {
         let (device, feed) = hands::new();
+        self.hold = Hold::Hands;
         let wearer = self.wearer.get_or_insert_default();
         (wearer.feed, wearer.seen) = (Some(feed), self.now);
         device
@@ -101,15 +102,15 @@ impl Session {
             return;
         }
         let bridge = grasp.bridge_hand.filter(|_| !wearer.fit.one_handed);
+        // Only a fresh squeeze pins, or a tight grip would whenever the other hand went out of sight.
+        let squeezes = bridge.is_none() && grasp.cue_grip && !before.cue_grip;
+        let pins = squeezes || grasp.bridge_trigger && !wearer.fit.one_handed;
         let hand = grasp.cue_hand.filter(|_| grasp.is_attended && !grasp.has_moved);
         let sample = hand.map_or(Sample { time: grasp.time, ..Sample::default() }, |hand| Sample {
             time: grasp.time,
             position: hand.translation.vector,
             orientation: hand.rotation * UnitQuaternion::from_axis_angle(&Vector::x_axis(), wearer.fit.grip_angle()),
-            buttons: Buttons {
-                first: grasp.cue_trigger,
-                second: if bridge.is_some() { grasp.bridge_trigger } else { grasp.cue_grip },
-            },
+            buttons: Buttons { first: grasp.cue_trigger, second: pins },
             bridge,
             tracking: Tracking::Live,
         });
@@ -132,6 +133,8 @@ impl Session {
             Some("Paused until the headset is on, tracked, and back in the game.")
         } else if self.hold == Hold::Hands && self.now.saturating_sub(wearer.seen) > OUT_OF_SIGHT {
             Some("Paused until your cue hand's controller is in sight. The settings can change hands.")
+        } else if self.hold == Hold::Mouse && !self.is_focused() {
+            Some("Paused until Ferrule's window has the mouse: click on it.")
         } else {
             None
         }

@@ -1,6 +1,7 @@
 //! The loops, on a virtual clock.
 
 mod cue;
+mod headset;
 mod mouse;
 mod practice;
 mod rig;

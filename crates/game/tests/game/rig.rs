@@ -47,6 +47,13 @@ impl Rig {
         Self::new(contest, true, None)
     }
 
+    pub fn with_hands(contest: Match) -> Self {
+        let mut rig = Self::with_mouse(contest);
+        rig.device = Box::new(rig.session.attach_hands());
+        rig.haptic.refit(rig.device.profile());
+        rig
+    }
+
     /// A second copy of the game, with the same home as another.
     pub fn sharing(home: &Path, contest: Match) -> Self {
         Self::new(contest, false, Some(home))

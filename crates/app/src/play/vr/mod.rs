@@ -132,7 +132,8 @@ impl<'a> Visit<'a> {
             loops.devices.switch(DeviceKind::Controllers);
         }
         let session = &mut loops.session;
-        if session.hold() == Hold::Hands && !session.in_menu && !std::mem::replace(&mut fit.warned, true) {
+        let is_at_the_table = session.hold() == Hold::Hands && reading.is_attended && !session.in_menu;
+        if is_at_the_table && !std::mem::replace(&mut fit.warned, true) {
             session.say("The table is not really there: do not lean on it, and clear the room behind your elbow.");
         }
         session.grasp(Grasp {
