@@ -3,15 +3,17 @@
 
 use ferrule_devices::sim::{self, Muscles, SimStylus};
 use ferrule_haptics::arm::Movement;
-use ferrule_haptics::scheme::{self, AIM_LEVER, CURSOR_SCALE, ELEVATION_LEVER, FASTEST_WALK, SLACK, USABLE};
+use ferrule_haptics::scheme::{
+    self, AIM_LEVER, CURSOR_SCALE, ELEVATION_LEVER, FASTEST_TRAVEL, FASTEST_WALK, SLACK, USABLE,
+};
 use ferrule_haptics::{Controls, CueState, Mode, Phase, Profile};
 use ferrule_physics::{Spot, Stroke};
 use nalgebra::{Rotation2, Vector2, Vector3};
 
 use crate::camera::turn_between;
 
-/// Near enough for a ball in hand, m: about one count of the stylus.
-const PLACED: f64 = 0.0003;
+/// Near enough for a ball in hand, m: two counts of the stylus.
+const PLACED: f64 = 0.00045;
 
 /// Near enough for the bridge to do the rest, rad.
 const ROUGHLY_AIMED: f64 = 0.04;
@@ -26,7 +28,7 @@ const WALK_URGENCY: f64 = 8.0;
 const TIP_REACH: f64 = 0.035;
 
 /// A step of the shot is taken as it is after this many movements.
-const MOST_TRIES: u32 = 40;
+const MOST_TRIES: u32 = 60;
 
 /// A movement takes this long, s, and this much longer for each metre.
 const PACE: (f64, f64) = (0.03, 2.2);
@@ -36,6 +38,13 @@ const STEADYING: f64 = 0.05;
 
 /// A press or a release of the button, s.
 const CLICK: f64 = 0.02;
+
+/// A ball that is not under the cursor comes only to a held button. After this many looks, the hand presses afresh.
+const HOLD: u32 = 12;
+
+/// The hand leans on the cursor's soft wall so as to cover what is left in this time, s. With 0.1 it
+/// can swing from wall to wall.
+const TRAVEL_TIME: f64 = 0.12;
 
 /// The run-up is as far as the hand would go in this time at the stroke's speed, s.
 const RUN_UP: f64 = 0.045;
@@ -93,11 +102,13 @@ impl SimHand {
 
     fn place(&mut self, spot: Spot, state: &CueState, controls: &Controls) {
         let Some((_, centre)) = state.carried else {
-            return self.click(!self.muscles.last().button && state.nearest.is_some());
+            self.tries = (self.tries + 1) % HOLD;
+            return self.click(self.tries > 0 && state.nearest.is_some());
         };
         let way = Rotation2::new(-controls.view_heading) * (spot - centre.xy());
         if way.norm() > PLACED && self.tries < MOST_TRIES {
-            return self.shift(Vector3::new(-way.y, 0.0, -way.x) / CURSOR_SCALE);
+            let plain = Vector3::new(-way.y, 0.0, -way.x) / CURSOR_SCALE;
+            return self.shift(plain.zip_map(&state.lean, against_wall).cap_magnitude(FASTEST_TRAVEL.0));
         }
         self.click(false);
         (self.plan, self.tries) = (self.plan.map(|plan| Plan { place: None, ..plan }), 0);
@@ -182,4 +193,16 @@ impl SimHand {
 fn through_slack(offset: f64, more: f64) -> f64 {
     let effect = offset - offset.clamp(-SLACK, SLACK) + more;
     if effect.abs() < SETTLED { offset.clamp(-SLACK / 2.0, SLACK / 2.0) } else { effect + SLACK.copysign(effect) }
+}
+
+/// The movement that does the work of `plain` for a hand that is `lean` into the cursor's wall, along one axis.
+fn against_wall(plain: f64, lean: f64) -> f64 {
+    let beyond = lean + plain;
+    if beyond * lean <= 0.0 {
+        return plain;
+    }
+    // The new lean l moves the cursor both by itself and by travel: l + travel × l² = beyond.
+    let travel = FASTEST_TRAVEL.1 / FASTEST_TRAVEL.0.powi(2) * TRAVEL_TIME / CURSOR_SCALE;
+    let wanted = 2.0 * beyond / (1.0 + (1.0 + 4.0 * travel * beyond.abs()).sqrt());
+    wanted.clamp(-FASTEST_TRAVEL.0, FASTEST_TRAVEL.0) - lean
 }

@@ -44,6 +44,8 @@ pub struct CueState {
     pub peak_force: f64,
     /// In positioning mode.
     pub cursor: Option<Vector>,
+    /// How far a stylus is into the soft wall that makes the cursor travel, m.
+    pub lean: Vector3<f64>,
     /// The ball that the button would pick up.
     pub nearest: Option<Ball>,
     /// The ball being carried, and its centre.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use nalgebra::Vector3;
 
-use crate::{Input, Sample, Tracking};
+use crate::{Input, STALE_AFTER, Sample, Tracking};
 
 /// Not even a mouse strays this far from its origin, m.
 const FARTHEST: f64 = 1e6;
@@ -63,7 +63,8 @@ fn follows(input: Input, last: &Sample, sample: &Sample, waited: Duration) -> Re
     // The step in m and the speed in m/s that no hand exceeds, and the longest silence. A stylus's step is less than
     // the gap between an armed tip and the ball. A mouse is silent at rest, and has no place to jump from.
     let (step, speed, silence) = match input {
-        Input::Stylus => (0.005, 4.0, Duration::from_millis(100)),
+        // Across a gap in its readings, only a gentle motion is believed: any other would be a guess at a hard shot.
+        Input::Stylus => (0.005, if waited < STALE_AFTER { 4.0 } else { 0.5 }, Duration::from_millis(100)),
         Input::Hands => (0.02, 15.0, Duration::from_millis(250)),
         Input::Mouse => (f64::INFINITY, 0.0, Duration::MAX),
     };

@@ -1,5 +1,8 @@
 //! The other two loops' ends of the haptic loop's channels.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
 use ferrule_haptics::{Action, Controls, CueState, Impact, Notice, Request, TableView};
 use rtrb::{Consumer, Producer};
 use triple_buffer::{Input, Output};
@@ -37,6 +40,8 @@ impl PhysicsLink {
 /// The graphics loop's end.
 pub struct GraphicsLink {
     pub(super) controls: Input<Controls>,
+    /// While this is set, the cue is inactive whatever the controls say.
+    pub(crate) cut_off: Arc<AtomicBool>,
     pub(super) requests: Outbox<Request>,
     pub(super) notices: Consumer<Notice>,
     pub(super) state: Output<CueState>,

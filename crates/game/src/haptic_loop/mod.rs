@@ -2,6 +2,8 @@
 
 mod links;
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use ferrule_haptics::{
@@ -22,6 +24,7 @@ pub struct HapticLoop {
     cue: Cue,
     table: Output<TableView>,
     controls: Output<Controls>,
+    cut_off: Arc<AtomicBool>,
     requests: Consumer<Request>,
     impacts: Consumer<Impact>,
     actions: Producer<Action>,
@@ -43,10 +46,28 @@ impl HapticLoop {
         let (for_physics, physics_state) = triple_buffer(&CueState::default());
         let (for_graphics, graphics_state) = triple_buffer(&CueState::default());
         let (cue, states) = (Cue::new(profile), [for_physics, for_graphics]);
+        let cut_off = Arc::<AtomicBool>::default();
         (
-            Self { cue, table, controls, requests, impacts, actions, notices, states, recorder: None },
+            Self {
+                cue,
+                table,
+                controls,
+                cut_off: Arc::clone(&cut_off),
+                requests,
+                impacts,
+                actions,
+                notices,
+                states,
+                recorder: None,
+            },
             PhysicsLink { table: table_in, impacts: impacts_in, actions: actions_out, state: physics_state },
-            GraphicsLink { controls: controls_in, requests: requests_in, notices: notices_out, state: graphics_state },
+            GraphicsLink {
+                controls: controls_in,
+                cut_off,
+                requests: requests_in,
+                notices: notices_out,
+                state: graphics_state,
+            },
         )
     }
 
@@ -77,7 +98,10 @@ impl HapticLoop {
 impl Servo for HapticLoop {
     fn tick(&mut self, tick: Tick, sample: &Sample) -> SafeForce {
         self.take_messages(tick.now);
-        let force = self.cue.tick(tick.now, sample, self.controls.read(), self.table.read());
+        let is_cut_off = self.cut_off.load(Ordering::Acquire);
+        let controls = *self.controls.read();
+        let controls = Controls { active: controls.active && !is_cut_off, ..controls };
+        let force = self.cue.tick(tick.now, sample, &controls, self.table.read());
         for state in &mut self.states {
             state.write(*self.cue.state());
         }

@@ -30,6 +30,9 @@ pub const USABLE: f64 = 0.45;
 /// A stylus moves the cursor this many times as far as itself.
 pub const CURSOR_SCALE: f64 = 4.0;
 
+/// Leaning this far into the cursor's wall gives the fastest travel, m and m/s. It grows as the square.
+pub const FASTEST_TRAVEL: (f64, f64) = (0.012, 2.5);
+
 /// The cue's least and greatest speeds, m/s. The best breaks are at about the greatest.
 pub const SLOWEST_STROKE: f64 = 0.02;
 pub const FASTEST_STROKE: f64 = 12.0;

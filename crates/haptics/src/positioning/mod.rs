@@ -7,7 +7,7 @@ use nalgebra::{UnitQuaternion, Vector3};
 use room::Room;
 
 use crate::moment::{Moment, Outcome};
-use crate::scheme::CURSOR_SCALE;
+use crate::scheme::{CURSOR_SCALE, FASTEST_TRAVEL};
 use crate::slide::Caught;
 use crate::watch::Button;
 use crate::{Action, Input, Notice, Refusal, Request};
@@ -16,8 +16,8 @@ use crate::{Action, Input, Notice, Refusal, Request};
 /// is a soft wall, and pushing on that sends the cursor travelling.
 const BUBBLE: f64 = 0.3;
 
-/// Of that wall, N/m, and the cursor's speed for each metre into it, 1/s.
-const BUBBLE_WALL: (f64, f64) = (60.0, 150.0);
+/// Of that wall, N/m.
+const WALL_STIFFNESS: f64 = 60.0;
 
 /// The strongest pull of a ball, N: twice a stylus's friction, and easy to overcome.
 const PULL: f64 = 0.45;
@@ -131,11 +131,13 @@ impl Positioning {
         self.hand = Some((hand, bubble));
         let mut excess = hand - hand.sup(&bubble[0]).inf(&bubble[1]);
         excess.y = 0.0;
-        outcome.guide = excess * BUBBLE_WALL.0 / moment.profile.stiffness;
+        outcome.state.lean = excess;
+        outcome.guide = excess * WALL_STIFFNESS / moment.profile.stiffness;
 
         self.target += to_table(hand - last, moment) * CURSOR_SCALE;
         // Travel stops at the edge of the room, rather than wind up a force there.
-        let travel = to_table(excess, moment) * BUBBLE_WALL.1 * moment.elapsed;
+        let lean = (excess / FASTEST_TRAVEL.0).cap_magnitude(1.0);
+        let travel = to_table(lean * lean.norm(), moment) * FASTEST_TRAVEL.1 * moment.elapsed;
         self.target += room.clamp(self.target + travel) - room.clamp(self.target);
     }
 
@@ -147,6 +149,10 @@ impl Positioning {
     fn pick_up(&mut self, ball: Ball, cursor: Vector, moment: &Moment, button: &mut Button, outcome: &mut Outcome) {
         let radius = moment.view.table.ball_radius();
         let lying = moment.layout.get(ball).filter(|spot| (spot - cursor.xy()).norm() < ON_THE_BALL * radius);
+        // A stylus's taps may be a call for the menu, which must not fetch a ball.
+        if lying.is_none() && moment.is(Input::Stylus) && !button.is_insistent() {
+            return;
+        }
         match Room::for_ball(ball, moment).free_place_near(lying.unwrap_or(cursor.xy()).push(radius)) {
             Some(centre) => {
                 (self.carried, self.target, outcome.is_anchored_anew) = (Some((ball, centre)), centre, true);

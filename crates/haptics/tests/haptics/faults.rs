@@ -45,6 +45,18 @@ fn a_jump_as_long_as_the_run_up_is_not_a_stroke() {
 }
 
 #[test]
+fn a_gentle_stroke_outlasts_a_gap_in_the_readings_and_a_leap_across_one_is_no_stroke() {
+    for (millimetres, strokes) in [(15.0, 1), (50.0, 0)] {
+        let mut rig = Rig::stylus(&lone_ball());
+        rig.wait(0.1, true);
+        let stale = rig.cue.state().sample;
+        (0..50).for_each(|_| _ = rig.tick(&stale));
+        rig.read(desk(0.0, 0.0, millimetres), true);
+        assert_eq!(rig.strokes().len(), strokes);
+    }
+}
+
+#[test]
 fn stale_readings_end_the_force_within_10_ms() {
     let mut rig = leaning_on_the_ball();
     let stale = rig.cue.state().sample;

@@ -125,6 +125,17 @@ fn a_ball_is_raised_and_dropped_only_where_that_is_allowed() {
 }
 
 #[test]
+fn a_far_ball_comes_to_a_held_button_and_not_to_a_double_tap() {
+    let mut rig = with_ball_in_hand(&Profile::simulated(), &lone_ball());
+    rig.glide(desk(40.0, 0.0, 0.0), 0.2, false);
+    rig.tap();
+    rig.tap();
+    assert!(set_down(&rig).is_empty());
+    rig.wait(0.3, true);
+    assert_near(rig.cue.state().carried.unwrap().1.y, -0.16, 1e-9);
+}
+
+#[test]
 fn a_cancelled_carry_sets_nothing_down() {
     let mut rig = with_ball_in_hand(&Profile::mouse(), &lone_ball());
     rig.wait(0.1, true);

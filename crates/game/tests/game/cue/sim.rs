@@ -56,11 +56,15 @@ fn the_simulated_hand_places_a_ball_anywhere_within_half_a_millimetre() {
     let (random, (stylus, mut hand)) = (&mut Pcg64::seed_from_u64(2), sim_hand::new());
     let mut bench = Bench::new(stylus);
     bench.view.movable = BallSet::of(Ball::CUE);
-    for _ in 0..20 {
+    for _ in 0..100 {
         bench.controls.view_heading = random.random_range(-PI..PI);
         let spot = bench.view.table.reach().map(|reach| random.random_range(-1.2..1.2_f64).clamp(-1.0, 1.0) * reach);
+        if (spot - Spot::new(0.2, 0.3)).norm() < 0.058 {
+            continue; // Ball 1 is there.
+        }
         let (Action::SetDown { centre, .. }, seconds) = play(&mut bench, &mut hand, Some(spot), None) else { panic!() };
-        assert!((centre.xy() - spot).norm() < 0.0005 && seconds < 2.0, "{spot:?} went to {centre:?} in {seconds} s");
+        // That leaves time to line up a stroke, and still play within five seconds.
+        assert!((centre.xy() - spot).norm() < 0.0005 && seconds < 3.0, "{spot:?} went to {centre:?} in {seconds} s");
     }
 }
 
