@@ -54,7 +54,7 @@ impl Hand {
             (right.abs() < 40.0 && up.abs() < 8.0).then_some(())
         });
         self.hold(true, 500);
-        self.hold(false, 100);
+        self.rig.send(Command::Buttons(0));
     }
 }
 

@@ -9,7 +9,8 @@ mod selfplay;
 mod simulate;
 mod suggest;
 
-use std::io;
+use std::fmt::Display;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -55,7 +56,7 @@ fn main() -> ExitCode {
         if is_closed_pipe(&error) {
             return ExitCode::SUCCESS;
         }
-        eprintln!("ferrule: {error:#}");
+        tell(format_args!("{error:#}"));
         ExitCode::FAILURE
     })
 }
@@ -71,6 +72,11 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Completions(args) => manual::completions(args),
         Command::Manual(args) => manual::manual(args),
     }
+}
+
+/// A message on standard error. Unlike `eprintln!`, it does not panic when nobody is listening.
+fn tell(words: impl Display) {
+    writeln!(io::stderr(), "ferrule: {words}").ok();
 }
 
 /// A reader such as `head` that has seen enough is not a failure.

@@ -60,7 +60,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     std::fs::write(&args.output, png).with_context(|| format!("cannot write {}", args.output.display()))?;
 
     if shots.next().is_some() {
-        eprintln!("ferrule: drew the first shot; give the others one at a time");
+        crate::tell("drew the first shot; give the others one at a time");
     }
     Ok(ExitCode::SUCCESS)
 }

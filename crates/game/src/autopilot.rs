@@ -56,7 +56,7 @@ impl Autopilot {
         match decision {
             Some(Decision::Choose(choice)) => director.obey(Command::Choose(choice)),
             Some(Decision::Shoot(plan)) => {
-                director.obey(Command::Call(plan.call));
+                director.obey(Command::Call(Some(plan.call)));
                 self.hand.play(Plan { turn: self.turn, place: plan.place, stroke: Some(plan.intended) });
             }
             None => {}

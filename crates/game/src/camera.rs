@@ -143,10 +143,6 @@ impl Camera {
         &self.goal
     }
 
-    pub fn is_overhead(&self) -> bool {
-        self.goal.pitch == FRAC_PI_2
-    }
-
     pub fn set_view(&mut self, view: View) {
         (self.view, self.zoom, self.tilt, self.shift) = (view, 1.0, 0.0, Vector::zeros());
     }
@@ -166,13 +162,6 @@ impl Camera {
         self.goal = self.goal_for(subject, table, seconds);
         let lag = if subject == Subject::Play && self.view != View::Overhead { RISE } else { GLIDE };
         self.orbit.approach(&self.goal, 1.0 - (-seconds / lag).exp());
-    }
-
-    /// Goes straight to the view of `subject`.
-    pub fn cut_to(&mut self, subject: Subject, table: &Table) {
-        self.subject = subject;
-        self.goal = self.goal_for(subject, table, 0.0);
-        self.orbit = self.goal;
     }
 
     fn goal_for(&self, subject: Subject, table: &Table, seconds: f64) -> Orbit {
@@ -247,7 +236,7 @@ mod tests {
         {
             let mut camera = Camera::new(&table);
             camera.aspect = aspect;
-            camera.cut_to(subject, &table);
+            camera.follow(subject, &table, 60.0);
             for (x, y) in [(1.27, 0.635), (1.27, -0.635), (-1.27, 0.635), (-1.27, -0.635)] {
                 let seen = camera.orbit.orientation().inverse() * (Vector::new(x, y, 0.0) - camera.orbit.position());
                 let slope = (FIELD_OF_VIEW / 2.0).tan();

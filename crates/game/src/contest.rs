@@ -4,12 +4,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ferrule_ai::Level;
-use ferrule_physics::{BallSet, Layout, Physics, Stroke, Table, TableError};
-use ferrule_rules::{Call, Drill, Game, Names, Options, Position, Race, Ruling, Seat, SetupError};
+use ferrule_physics::{BallSet, Layout, Physics, Simulation, Stroke, Table, TableError};
+use ferrule_rules::{Call, Choice, Drill, Game, Names, Options, Position, Race, Ruling, Seat, SetupError};
 use ferrule_shots::TableFileError;
 use serde::{Deserialize, Serialize};
 
 use crate::store::{self, StoreError};
+
+/// Three visits each with nothing potted.
+const STALEMATE: u32 = 6;
 
 /// A table, and what a save needs in order to build it again.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -104,7 +107,11 @@ pub struct Turn {
 pub struct Match {
     pub venue: Venue,
     pub players: [Player; 2],
+    /// Tells apart matches with the same seed, in the record of shots.
+    pub id: u64,
     pub seed: u64,
+    /// Played by the simulated hand, and so nobody's to resume.
+    pub simulated: bool,
     pub race: Race,
     pub turns: Vec<Turn>,
     /// A stroke whose balls have not yet stopped. It is played again when the match is resumed.
@@ -130,7 +137,17 @@ impl Match {
     fn from_race(race: Race, venue: Venue, players: [Player; 2], seed: u64) -> Self {
         // On a free table the first player has every shot.
         let players = if race.position.is_free() { [players[0].name.as_str(); 2].map(Player::human) } else { players };
-        Self { venue, players, seed, race, turns: Vec::new(), rolling: None, drill: None }
+        Self {
+            venue,
+            players,
+            id: fresh_seed(),
+            seed,
+            simulated: false,
+            race,
+            turns: Vec::new(),
+            rolling: None,
+            drill: None,
+        }
     }
 
     /// From the first shot in a file. `table` serves if the shot names none.
@@ -146,7 +163,11 @@ impl Match {
         let shot =
             reader.shots(Some(Arc::clone(table.table()))).next().ok_or_else(|| failed("it holds no layout".into()))?;
         let shot = shot.map_err(|error| failed(error.to_string()))?.map_err(|error| failed(error.to_string()))?;
-        let position = Position::from_layout(game, Options::default(), &shot.table, shot.layout)?;
+        // Any ball above the cloth falls before play begins.
+        let mut fall = Simulation::new(Arc::clone(&shot.table));
+        fall.start(&shot.layout, Physics::Real);
+        fall.finish();
+        let position = Position::from_layout(game, Options::default(), &shot.table, fall.layout())?;
         Ok(Self::from_race(position.into(), Venue::open(shot.table.name())?, players, seed))
     }
 
@@ -161,7 +182,7 @@ impl Match {
         let first = self.turns.first().map_or(self.position(), |turn| &turn.before.position);
         let seed = self.seed.wrapping_add(1);
         let race = Race::new(first.game(), first.options(), self.table(), first.shooter().other(), seed)?;
-        Ok(Self::from_race(race, self.venue.clone(), self.players.clone(), seed))
+        Ok(Self { simulated: self.simulated, ..Self::from_race(race, self.venue.clone(), self.players.clone(), seed) })
     }
 
     /// A free table with the balls where they are in `layout`.
@@ -189,6 +210,16 @@ impl Match {
     /// Whether the balls may be moved, added and taken away at will.
     pub fn is_sandbox(&self) -> bool {
         self.position().is_free() && self.drill.is_none()
+    }
+
+    /// Whether the rack has gone nowhere for long enough that the players may agree to break it again.
+    pub fn is_stalemate(&self) -> bool {
+        !self.position().is_free() && self.table().has_pockets() && self.position().barren_shots() >= STALEMATE
+    }
+
+    /// What the player at the table may decide now.
+    pub fn choices(&self) -> &'static [Choice] {
+        if self.drill.is_some() { &[] } else { self.position().choices(self.table()) }
     }
 
     pub fn movable(&self) -> BallSet {

@@ -216,7 +216,11 @@ impl From<BTreeMap<Action, Vec<Key>>> for Keymap {
 }
 
 impl Keymap {
+    /// Escape is always the menu's, so that no binding can shut the player out of the settings.
     pub fn action(&self, key: &Key) -> Option<Action> {
+        if key.0 == "Escape" {
+            return Some(Action::Menu);
+        }
         self.0.iter().find(|(_, keys)| keys.contains(key)).map(|(&action, _)| action)
     }
 

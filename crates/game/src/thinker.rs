@@ -27,6 +27,8 @@ impl Thinker {
         let pool = ThreadPoolBuilder::new()
             .num_threads(cores.min(2).max(cores - 1))
             .thread_name(|index| format!("thinker-{index}"))
+            // The panic hook ends the game in good order; without a handler, the pool would abort it.
+            .panic_handler(drop)
             .start_handler(|_| Priority::Background.take());
         Ok(Self::Background(Arc::new(pool.build()?)))
     }

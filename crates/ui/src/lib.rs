@@ -8,6 +8,8 @@ pub mod settings;
 mod theme;
 mod widgets;
 
+use std::time::Duration;
+
 use egui::{Context, Event, FullOutput, PointerButton, RawInput};
 use ferrule_game::{Action, Key, Loops, Session, Summons};
 use ferrule_render::Eye;
@@ -16,12 +18,16 @@ pub use painter::Painter;
 pub use panel::{Panel, Pointing};
 pub use settings::Settings;
 
+const TIME_TO_NOTICE: Duration = Duration::from_secs(1);
+
 pub struct Interface {
     pub settings: Settings,
     /// As they were when last handed to the scribe.
     saved: Settings,
     context: Context,
     menus: Menus,
+    /// When no menu was last open.
+    at_the_table: Duration,
     stylus_pointer: Option<egui::Pos2>,
 }
 
@@ -32,7 +38,14 @@ impl Interface {
         if session.on_display {
             menus.open(Screen::title(session));
         }
-        Self { saved: settings.clone(), settings, context: Context::default(), menus, stylus_pointer: None }
+        Self {
+            saved: settings.clone(),
+            settings,
+            context: Context::default(),
+            menus,
+            at_the_table: Duration::ZERO,
+            stylus_pointer: None,
+        }
     }
 
     /// Call this for each new [`Painter`], which has none of the old context's textures.
@@ -70,6 +83,7 @@ impl Interface {
     /// One pass. `eye` is where the table is seen from, if it is seen in the same picture.
     pub fn run(&mut self, mut input: RawInput, loops: &mut Loops, eye: Option<&Eye>) -> FullOutput {
         self.answer_summons(&mut input, &mut loops.session);
+        self.drop_stray_presses(&mut input, &loops.session);
         let output = self.context.run_ui(input, |ui| {
             let (session, settings) = (&mut loops.session, &mut self.settings);
             if !session.on_display {
@@ -84,6 +98,19 @@ impl Interface {
             self.keep_settings(&loops.session);
         }
         output
+    }
+
+    /// Enter also hurries the balls. Held down, or pressed too late, it must not answer what the game then asks.
+    fn drop_stray_presses(&mut self, input: &mut RawInput, session: &Session) {
+        let now = ferrule_devices::now();
+        if !session.in_menu {
+            self.at_the_table = now;
+        }
+        let is_sudden = self.menus.is_unbidden() && now - self.at_the_table < TIME_TO_NOTICE;
+        input.events.retain(|event| match *event {
+            Event::Key { key: egui::Key::Enter | egui::Key::Space, pressed: true, repeat, .. } => !repeat && !is_sudden,
+            _ => true,
+        });
     }
 
     fn answer_summons(&mut self, input: &mut RawInput, session: &mut Session) {

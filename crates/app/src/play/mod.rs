@@ -108,7 +108,7 @@ impl Running {
                 state => {
                     let is_usual = matches!(state, State::MouseInstead(_)) && !self.has_had_device;
                     self.has_had_device |= !state.pauses();
-                    eprintln!("ferrule: {words}");
+                    crate::tell(&words);
                     if !state.pauses() && !is_usual {
                         self.loops.session.say(words);
                     }
@@ -122,7 +122,7 @@ impl Running {
     }
 
     fn complain(&mut self, error: &StoreError) {
-        eprintln!("ferrule: {error}");
+        crate::tell(error);
         self.loops.session.say(error);
     }
 }
@@ -184,7 +184,7 @@ fn play(args: &Args, store: Store) -> anyhow::Result<()> {
         (None, None) => run_headless(&mut running),
     });
     let report = Report { run: running.loops.finish(running.frames), xr: headset.as_ref().map(vr::Report::of) };
-    running.failures.try_iter().for_each(|failure| eprintln!("ferrule: {failure}"));
+    running.failures.try_iter().for_each(crate::tell);
     let written = telemetry.map(Telemetry::finish).transpose();
     outcome?;
     if args.report {

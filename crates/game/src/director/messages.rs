@@ -20,8 +20,8 @@ pub enum Command {
     Choose(Choice),
     /// Set a ball down where a hint wants it.
     Place(Ball, Spot),
-    /// In place of the obvious call, for this turn.
-    Call(Call),
+    /// In place of the obvious call, for this turn; `None` goes back to it.
+    Call(Option<Call>),
     /// Break the rack again, by agreement.
     Stalemate,
     /// Run the rest of the shot quickly.

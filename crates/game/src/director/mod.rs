@@ -88,8 +88,8 @@ impl Director {
             Command::Start { contest, resumed } => self.start(contest, resumed),
             Command::Choose(choice) if waiting => self.choose(choice),
             Command::Place(ball, spot) if waiting => self.place(ball, spot),
-            Command::Call(call) if waiting => self.call = Some(call),
-            Command::Stalemate if waiting => {
+            Command::Call(call) if waiting => self.call = call,
+            Command::Stalemate if waiting && self.contest.is_stalemate() => {
                 let contest = Arc::make_mut(&mut self.contest);
                 contest.race.position.stalemate(contest.venue.table());
                 self.save();

@@ -120,18 +120,16 @@ impl Director {
         }
     }
 
+    /// The position stays as it was until the ball has come to rest, so that none ever holds a ball in the air.
     pub(super) fn drop_ball(&mut self, ball: Ball, centre: Vector) {
-        let before = self.contest.race;
-        let mut layout = *before.position.layout();
+        let mut layout = *self.contest.position().layout();
         layout.raise(ball, centre);
-        match self.rearrange(layout) {
-            Ok(()) => {
-                self.history.remember(before, None);
-                self.playback.lay_out(&layout, self.physics);
-                self.begin(Activity::Rolling);
-            }
-            Err(reason) => self.news.push(News::Said(reason)),
+        if let Err(reason) = self.contest.table().check(&layout) {
+            return self.news.push(News::Said(reason.to_string()));
         }
+        self.history.remember(self.contest.race, None);
+        self.playback.lay_out(&layout, self.physics);
+        self.begin(Activity::Rolling);
     }
 
     fn rearrange(&mut self, layout: Layout) -> Result<(), String> {

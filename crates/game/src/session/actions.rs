@@ -139,7 +139,7 @@ impl Session {
         let present = calls.iter().position(|&call| call == self.call());
         match calls.len() {
             0 | 1 => self.say("There is nothing to call on this shot."),
-            count => self.command(Command::Call(calls[present.map_or(0, |index| (index + 1) % count)])),
+            count => self.command(Command::Call(Some(calls[present.map_or(0, |index| (index + 1) % count)]))),
         }
     }
 

@@ -8,24 +8,29 @@ use ferrule_physics::Physics;
 
 use super::{Hold, Session};
 use crate::Turn;
+use crate::camera::turn_between;
 use crate::director::{Activity, Command};
 use crate::thinker::Thought;
+
+/// A cue turned this far from a hint is on another shot, for which the hint's call is not meant.
+const ANOTHER_SHOT: f64 = 4f64.to_radians();
 
 #[derive(Default)]
 pub(super) struct Coach {
     /// With the turn that it is for.
     hint: Option<(u64, Thought<Option<Decision>>)>,
-    is_shown: bool,
+    /// The hint's aim, and whether the cue has come to it yet.
+    shown: Option<(f64, bool)>,
     review: Option<Thought<Option<String>>>,
 }
 
 impl Coach {
     pub fn is_hinting(&self) -> bool {
-        self.is_shown
+        self.shown.is_some()
     }
 
     pub fn forget_hint(&mut self) {
-        (self.hint, self.is_shown) = (None, false);
+        (self.hint, self.shown) = (None, None);
     }
 }
 
@@ -63,7 +68,17 @@ impl Session {
         if let Some(words) = self.coach.review.as_ref().and_then(Thought::take).flatten() {
             self.say(words);
         }
-        let hint = self.coach.hint.as_ref().filter(|(turn, _)| *turn == self.table.turn);
+        if let Some((aim, was_reached)) = &mut self.coach.shown {
+            let is_on_it = turn_between(*aim, self.cue.address.aim).abs() < ANOTHER_SHOT;
+            *was_reached |= is_on_it;
+            // A hand in a headset wanders while it looks for the line.
+            if *was_reached && !is_on_it && self.hold != Hold::Hands {
+                self.coach.shown = None;
+                self.command(Command::Call(None));
+            }
+        }
+        // A locked cue cannot be turned to it.
+        let hint = self.coach.hint.as_ref().filter(|(turn, _)| *turn == self.table.turn && !self.is_committed());
         match hint.and_then(|(_, thought)| thought.take()) {
             None => {}
             Some(None) => self.say("There is no shot to suggest here."),
@@ -72,9 +87,9 @@ impl Session {
                 if let Some(spot) = plan.place {
                     self.command(Command::Place(plan.intended.ball, spot));
                 }
-                self.command(Command::Call(plan.call));
+                self.command(Command::Call(Some(plan.call)));
                 self.set_mode(Mode::Play);
-                (self.coach.is_shown, self.pointing.spot) = (true, None);
+                (self.coach.shown, self.pointing.spot) = (Some((plan.intended.aim, false)), None);
                 self.line_up(plan.intended);
                 let (speed, chance) = (plan.intended.speed, (100.0 * plan.chance).min(99.0));
                 self.say(format!(

@@ -14,6 +14,7 @@ use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use ferrule_devices::mouse::MouseFeed;
@@ -195,6 +196,7 @@ impl Session {
         match (self.mode, ball) {
             _ if self.on_display => Subject::Display,
             (Mode::Camera, _) => Subject::Free,
+            _ if self.table.activity == Activity::Waiting && self.position().must_choose() => Subject::Plan,
             (Mode::Positioning, _) if self.table.activity == Activity::Waiting => Subject::Plan,
             (Mode::Play, Some(ball)) if self.table.activity == Activity::Waiting => {
                 Subject::Aim { ball, heading: self.cue.address.aim, elevation: self.cue.address.elevation }
@@ -232,6 +234,14 @@ impl Session {
             self.let_go();
         }
         self.send_controls();
+        self.cue_link.cut_off.store(false, Ordering::Release);
+    }
+
+    /// For another thread to call when the focus goes, since this one may be stuck in a frame. The force is then off
+    /// until the next [`Session::set_focus`].
+    pub fn force_cutter(&self) -> impl Fn() + Send + use<> {
+        let (cut_off, is_a_person) = (Arc::clone(&self.cue_link.cut_off), self.hold != Hold::Simulated);
+        move || cut_off.store(is_a_person, Ordering::Release)
     }
 
     pub fn take_summons(&mut self) -> Vec<Summons> {

@@ -117,7 +117,7 @@ impl Session {
 
     /// The pointer moved to this spot of the cloth.
     pub fn pointed(&mut self, spot: Spot) {
-        if self.hold != Hold::Mouse || self.in_menu || !self.has_free_pointer() {
+        if self.hold != Hold::Mouse || self.in_menu || !self.focused || !self.has_free_pointer() {
             return;
         }
         self.pointing.spot = Some(spot);
@@ -158,7 +158,7 @@ impl Session {
                     Some(Press::Click(ball.filter(|&ball| self.position().strikable().contains(ball))));
             }
             (Action::Lock, false, Some(_)) => {
-                if let Some(speed) = self.pointed_speed().filter(|&speed| speed > 0.0) {
+                if let Some(speed) = self.pointed_speed() {
                     self.request(Request::Strike(speed));
                 }
                 self.pointing.press = None;
@@ -169,12 +169,12 @@ impl Session {
         true
     }
 
-    /// Zero with the pointer on the ball itself, which is how such a shot is cancelled.
+    /// None with the pointer on the ball itself, which is how such a shot is cancelled.
     pub(super) fn pointed_speed(&self) -> Option<f64> {
         let spot = self.pointing.spot.filter(|_| self.mode == Mode::Play && self.camera.view == View::Overhead)?;
         let beyond = (spot - self.pointed_from()?).norm() - self.table().ball_radius();
         let share = LEAST_POINTED + (1.0 - LEAST_POINTED) * beyond / self.table().length();
-        Some(if beyond > 0.0 { speed_for_share(share.min(1.0)) } else { 0.0 })
+        (beyond > 0.0).then(|| speed_for_share(share))
     }
 
     fn pointed_from(&self) -> Option<Spot> {

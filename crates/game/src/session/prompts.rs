@@ -1,6 +1,7 @@
 //! The controls that work just now.
 
 use ferrule_haptics::{Mode, Phase, Shooting};
+use ferrule_physics::Physics;
 
 use super::{Hold, Session};
 use crate::director::Activity;
@@ -13,46 +14,54 @@ pub struct Prompt {
     pub effect: &'static str,
 }
 
+pub(super) fn named(control: &str, effect: &'static str) -> Prompt {
+    Prompt { control: control.into(), effect }
+}
+
 impl Session {
+    fn prompt(&self, action: Action, effect: &'static str) -> Prompt {
+        named(&self.keys.label(action), effect)
+    }
+
     /// The most useful first.
     pub fn prompts(&self) -> Vec<Prompt> {
         if self.hold == Hold::Hands {
             return self.hand_prompts();
         }
-        let named = |control: &str, effect| Prompt { control: control.into(), effect };
-        let key = |action, effect| named(&self.keys.label(action), effect);
         let free = self.position().is_free();
         let mut prompts = match (self.table.activity, self.mode, self.hold) {
-            _ if self.paused => vec![key(Action::Pause, "Go on")],
-            (_, Mode::Camera, Hold::Stylus) => vec![named("Hold button", "Orbit and zoom"), key(Action::Pan, "Pan")],
+            _ if self.paused => vec![self.prompt(Action::Pause, "Go on")],
+            (_, Mode::Camera, Hold::Stylus) => {
+                vec![named("Hold button", "Orbit and zoom"), self.prompt(Action::Pan, "Pan")]
+            }
             (_, Mode::Camera, _) => vec![
                 named("Mouse", "Orbit"),
-                key(Action::Pan, "Pan"),
+                self.prompt(Action::Pan, "Pan"),
                 named("Wheel", "Zoom"),
-                key(Action::PlayMode, "Back to the cue"),
+                self.prompt(Action::PlayMode, "Back to the cue"),
             ],
             _ if self.table.replay.is_some() => vec![
-                key(Action::Replay, "Leave"),
-                key(Action::Previous, "Shot before"),
-                key(Action::Next, "Shot after"),
-                key(Action::Slower, "Slower"),
-                key(Action::Faster, "Faster"),
-                key(Action::CameraMode, "Camera"),
-                key(Action::SaveLayout, "Export"),
+                self.prompt(Action::Replay, "Leave"),
+                self.prompt(Action::Previous, "Shot before"),
+                self.prompt(Action::Next, "Shot after"),
+                self.prompt(Action::Slower, "Slower"),
+                self.prompt(Action::Faster, "Faster"),
+                self.prompt(Action::CameraMode, "Camera"),
+                self.prompt(Action::SaveLayout, "Export"),
             ],
             (Activity::Rolling, ..) if free => {
-                vec![
-                    key(Action::Stop, "Stop"),
-                    key(Action::Strike, "Hurry"),
-                    key(Action::Undo, "Undo"),
-                    key(Action::Slower, "Slower"),
-                ]
+                let mut prompts = vec![self.prompt(Action::Stop, "Stop"), self.prompt(Action::Undo, "Undo")];
+                prompts.extend((self.table.physics == Physics::Real).then(|| self.prompt(Action::Strike, "Hurry")));
+                prompts.extend([self.prompt(Action::Slower, "Slower"), self.prompt(Action::Faster, "Faster")]);
+                prompts
             }
-            (Activity::Rolling, ..) => vec![key(Action::Strike, "Hurry"), key(Action::View, "View")],
+            (Activity::Rolling, ..) => vec![self.prompt(Action::Strike, "Hurry"), self.prompt(Action::View, "View")],
             (Activity::Waiting, Mode::Positioning, Hold::Mouse) => {
-                let mut prompts =
-                    vec![key(Action::Lock, "Carry and set down"), key(Action::PlayMode, "Play from here")];
-                prompts.extend(free.then(|| key(Action::Elevation, "Raise, to drop")));
+                let mut prompts = vec![
+                    self.prompt(Action::Lock, "Carry and set down"),
+                    self.prompt(Action::PlayMode, "Play from here"),
+                ];
+                prompts.extend(free.then(|| self.prompt(Action::Elevation, "Raise, to drop")));
                 prompts
             }
             (Activity::Waiting, Mode::Positioning, Hold::Stylus) => vec![named("Hold button", "Carry and set down")],
@@ -64,23 +73,21 @@ impl Session {
                 _ => vec![named("Lean sideways", "Aim"), named("Tap", "Bridge"), named("Hold", "Lock")],
             },
             (Activity::Waiting, Mode::Play, Hold::Mouse) => self.cueing_prompts(),
-            _ => vec![key(Action::View, "View"), key(Action::CameraMode, "Camera")],
+            _ => vec![self.prompt(Action::View, "View"), self.prompt(Action::CameraMode, "Camera")],
         };
         if !self.is_committed() {
-            prompts.push(key(Action::Help, "Help"));
+            prompts.push(self.prompt(Action::Help, "Help"));
             prompts.push(if self.hold == Hold::Stylus {
                 named("Double tap", "Menu")
             } else {
-                key(Action::Menu, "Menu")
+                self.prompt(Action::Menu, "Menu")
             });
         }
         prompts
     }
 
     fn cueing_prompts(&self) -> Vec<Prompt> {
-        let named = |control: &str, effect| Prompt { control: control.into(), effect };
-        let key = |action, effect| named(&self.keys.label(action), effect);
-        let cancel = key(Action::Menu, "Cancel");
+        let cancel = self.prompt(Action::Menu, "Cancel");
         match self.preferences.shooting {
             _ if self.pointing.press.is_some() => return vec![named("Let go", "Shoot"), cancel],
             _ if !self.is_committed() => {}
@@ -90,11 +97,15 @@ impl Session {
         }
         let mut prompts = match self.camera.view {
             View::Overhead => vec![named("Point and click", "Shoot; further is harder")],
-            _ => vec![key(Action::Lock, "Stroke"), key(Action::Bridge, "Fine aim")],
+            _ => vec![self.prompt(Action::Lock, "Stroke"), self.prompt(Action::Bridge, "Fine aim")],
         };
-        prompts.extend([key(Action::Tip, "Spin"), key(Action::Elevation, "Butt"), key(Action::Power, "Power")]);
-        prompts.extend([key(Action::Strike, "Strike"), key(Action::View, "View")]);
-        prompts.extend((!self.contest().movable().is_empty()).then(|| key(Action::PositioningMode, "Place")));
+        prompts.extend([
+            self.prompt(Action::Tip, "Spin"),
+            self.prompt(Action::Elevation, "Butt"),
+            self.prompt(Action::Power, "Power"),
+        ]);
+        prompts.extend([self.prompt(Action::Strike, "Strike"), self.prompt(Action::View, "View")]);
+        prompts.extend((!self.contest().movable().is_empty()).then(|| self.prompt(Action::PositioningMode, "Place")));
         prompts
     }
 }

@@ -1,7 +1,7 @@
 //! Reading and writing files so that no crash, full disk or second copy of the game leaves one damaged.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
@@ -74,10 +74,17 @@ pub(super) fn append_row(path: &Path, row: &impl Serialize) -> Result<(), StoreE
     let _guard = lock(path)?;
     writing(path, |_| {
         let length = fs::metadata(path).map_or(0, |file| file.len());
-        let mut rows = csv::WriterBuilder::new().has_headers(length == 0).from_writer(Vec::new());
+        let mut file = File::options().create(true).read(true).append(true).open(path)?;
+        // An editor may have saved the last row without its line break.
+        let mut last = [b'\n'];
+        if length > 0 {
+            file.seek(SeekFrom::End(-1))?;
+            file.read_exact(&mut last)?;
+        }
+        let start = if last == [b'\n'] { Vec::new() } else { vec![b'\n'] };
+        let mut rows = csv::WriterBuilder::new().has_headers(length == 0).from_writer(start);
         rows.serialize(row)?;
         let bytes = rows.into_inner().map_err(|error| error.into_error())?;
-        let mut file = File::options().create(true).append(true).open(path)?;
         // A full disk can take part of the row.
         file.write_all(&bytes).or_else(|cause| File::options().write(true).open(path)?.set_len(length).and(Err(cause)))
     })

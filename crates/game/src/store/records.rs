@@ -85,7 +85,7 @@ impl Store {
         let shooter = &contest.players[seat];
         let row = ShotRow {
             time: now(),
-            r#match: contest.seed,
+            r#match: contest.id,
             shot: contest.turns.len(),
             game: contest.position().game(),
             player: as_text_cell(&shooter.name),
@@ -99,6 +99,7 @@ impl Store {
             foul: turn.ruling.foul.is_some(),
         };
         let run = contest.turns.iter().rev().take_while(|turn| turn.ruling.shooter == seat && turn.ruling.scored());
+        let appended = file::append_row(&self.saves.join("shots.csv"), &row);
         self.change_records(|records| {
             let statistics = records.entry(shooter.name.clone()).or_default();
             statistics.shots += 1;
@@ -112,7 +113,7 @@ impl Store {
                 statistics.wins += u32::from(outcome == Outcome::Won(seat));
             }
         })?;
-        file::append_row(&self.saves.join("shots.csv"), &row)
+        appended
     }
 
     pub fn record_drill(&self, player: &str, drill: &str, score: u32) -> Result<(), StoreError> {
@@ -125,7 +126,7 @@ impl Store {
     pub fn record_answers(&self, contest: &Match, input: &str, answers: &Answers) -> Result<(), StoreError> {
         let row = AnswerRow {
             time: now(),
-            r#match: contest.seed,
+            r#match: contest.id,
             game: contest.position().game(),
             player: as_text_cell(&contest.players[0].name),
             input,

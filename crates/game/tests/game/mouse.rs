@@ -201,3 +201,24 @@ fn a_key_meant_to_hurry_the_balls_that_comes_just_too_late_plays_no_shot() {
     rig.tap("Enter");
     assert_eq!(rig.rolling(), None);
 }
+
+#[test]
+fn a_hints_call_is_dropped_when_the_cue_turns_to_another_shot() {
+    let mut rig = Rig::with_mouse(contest(Game::NineBall, None, None, 1));
+    rig.tap("I");
+    rig.run(300);
+    assert!(rig.session.snapshot().call.is_some());
+    rig.slide(600.0, 0.0, 200);
+    assert_eq!(rig.session.snapshot().call, None);
+}
+
+#[test]
+fn losing_the_focus_disarms_the_cue_even_while_the_window_is_stuck() {
+    let mut rig = Rig::with_mouse(two_balls());
+    rig.key("S", true);
+    rig.window_is_stalled = true;
+    rig.session.force_cutter()();
+    rig.slide(0.0, -400.0, 200);
+    rig.window_is_stalled = false;
+    assert_eq!(rig.rolling(), None);
+}

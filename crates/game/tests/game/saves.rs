@@ -101,3 +101,25 @@ fn a_players_words_stay_text_in_a_spreadsheet() {
     let row = csv::Reader::from_path(home.path().join("questionnaire.csv")).unwrap().records().next().unwrap().unwrap();
     assert!(row.iter().skip(3).eq(["'=1+1", "mouse", "", "4", "", "'-good, \"very\"\nindeed"]), "{row:?}");
 }
+
+#[test]
+fn the_record_of_shots_outlasts_damaged_statistics_and_an_editor_that_drops_the_last_line_break() {
+    let mut rig = Rig::with_mouse(contest(Game::StraightRail, None, None, 1));
+    fs::write(rig.home.path().join("players.json"), "{").unwrap();
+    fs::write(rig.home.path().join("shots.csv"), "an,old,row").unwrap();
+    shoot(&mut rig);
+    rig.settle();
+    rig.store();
+    let rows = fs::read_to_string(rig.home.path().join("shots.csv")).unwrap();
+    assert!(rows.starts_with("an,old,row\n") && rows.lines().count() == 2, "{rows}");
+}
+
+#[test]
+fn a_ball_above_the_cloth_in_a_layout_file_has_landed_before_play_begins() {
+    let home = TempDir::new().unwrap();
+    let path = home.path().join("layout.json");
+    fs::write(&path, r#"{"balls": {"cue": [-0.5, 0, 0.3], "8": [0.5, 0]}}"#).unwrap();
+    let old = two_balls();
+    let contest = Match::from_layout_file(&path, &old.venue, Game::EightBall, old.players, 1).unwrap();
+    assert_eq!(contest.position().layout().height(ferrule_physics::Ball::CUE), None);
+}

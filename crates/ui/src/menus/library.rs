@@ -10,7 +10,7 @@ use super::{Next, Screen, message, page};
 use crate::{theme, widgets};
 
 /// Of matches and of layouts. Older ones stay on the disk.
-const LISTED: usize = 50;
+pub const LISTED: usize = 50;
 
 pub fn summary(contest: &Match) -> String {
     let ([first, second], [score, other]) = (contest.names(), contest.race.score());

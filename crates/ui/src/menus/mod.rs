@@ -53,7 +53,7 @@ enum Next {
 #[derive(Default)]
 pub struct Menus {
     stack: Vec<Screen>,
-    /// The match, by its seed, for which the questionnaire was last put.
+    /// The match, by its id, for which the questionnaire was last put.
     asked: Option<u64>,
     pub quit: bool,
 }
@@ -63,10 +63,17 @@ impl Menus {
         self.stack.push(screen);
     }
 
-    /// The first menu has nothing behind it.
+    /// Whether anything on show was put there by the game, not by the player.
+    pub fn is_unbidden(&self) -> bool {
+        self.stack.is_empty()
+    }
+
+    /// The first menu has nothing behind it, and a question cannot be closed, only covered.
     pub fn back(&mut self) {
-        if !matches!(self.stack[..], [Screen::Title(_)]) {
-            self.stack.pop();
+        match self.stack[..] {
+            [Screen::Title(_)] => {}
+            [] => self.open(Screen::Pause),
+            _ => drop(self.stack.pop()),
         }
     }
 
@@ -92,11 +99,11 @@ impl Menus {
         let has_fault = device::needs_attention(loops);
         let session = &mut loops.session;
         let (activity, is_human) = (session.snapshot().activity, session.hold() != Hold::Simulated);
-        let seed = session.contest().seed;
+        let id = session.contest().id;
         if activity == Activity::Over
             && is_human
             && settings.laboratory.questionnaire
-            && self.asked.replace(seed) != Some(seed)
+            && self.asked.replace(id) != Some(id)
         {
             self.open(Screen::Questionnaire(Answers::default()));
         }

@@ -1,7 +1,7 @@
 //! The settings.
 
 use egui::{RichText, Ui};
-use ferrule_game::{Action, Keymap, Lesson, Session};
+use ferrule_game::{Action, Hold, Keymap, Lesson, Session};
 use ferrule_render::Quality;
 use strum::{IntoEnumIterator, VariantArray};
 
@@ -91,7 +91,7 @@ pub fn binding(ui: &mut Ui, action: Action, session: &Session) -> Next {
     sheet(ui, "Press a key or a button", 520.0, |ui| {
         ui.label(action.description());
         ui.label(widgets::faint(format!("{} leaves it as it is.", session.keys.label(Action::Menu))));
-        // Only a stylus can click this: a mouse's click is the answer.
-        if ui.button("Cancel").clicked() { Next::Back } else { Next::Stay }
+        // A mouse's click is itself an answer.
+        if session.hold() != Hold::Mouse && ui.button("Cancel").clicked() { Next::Back } else { Next::Stay }
     })
 }

@@ -54,8 +54,8 @@ fn at_the_table(ui: &mut Ui, next: &mut Next, session: &mut Session) {
         }
     }
     let mut commands: Vec<_> =
-        position.choices(session.table()).iter().map(|&choice| (choice.label(), Command::Choose(choice))).collect();
-    if !position.is_free() && !position.is_opening() && session.table().has_pockets() {
+        table.contest.choices().iter().map(|&choice| (choice.label(), Command::Choose(choice))).collect();
+    if table.contest.is_stalemate() {
         commands.push(("Stalemate: break again", Command::Stalemate));
     }
     for (text, command) in commands.into_iter().filter(|_| waiting) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{RichText, TextEdit, Ui};
+use egui::{Align2, Area, Id, RichText, TextEdit, Ui};
 use ferrule_game::store::Answers;
 use ferrule_game::{Command, Loops, Session};
 
@@ -20,16 +20,22 @@ fn last_ruling(ui: &mut Ui, session: &Session) {
     }
 }
 
+/// Along the bottom, since the answer depends on how the balls lie.
 pub fn question(ui: &mut Ui, session: &mut Session) -> Next {
-    sheet(ui, &format!("{} to choose", session.contest().shooter().name), 520.0, |ui| {
+    let contents = |ui: &mut Ui| {
+        ui.set_width(ui.ctx().content_rect().width() - 60.0);
         last_ruling(ui, session);
-        for &choice in session.position().choices(session.table()) {
-            if widgets::item(ui, choice.label()) {
-                session.command(Command::Choose(choice));
+        ui.horizontal_wrapped(|ui| {
+            for &choice in session.position().choices(session.table()) {
+                if ui.button(RichText::new(choice.label()).color(theme::BRASS)).clicked() {
+                    session.command(Command::Choose(choice));
+                }
             }
-        }
-        Next::Stay
-    })
+        });
+    };
+    let area = Area::new(Id::unique("question")).anchor(Align2::CENTER_BOTTOM, [0.0, -8.0]).fade_in(false);
+    area.show(ui.ctx(), |ui| theme::sheet().inner_margin(10).show(ui, contents));
+    Next::Stay
 }
 
 pub fn show(ui: &mut Ui, session: &mut Session) -> Next {

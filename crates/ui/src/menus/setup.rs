@@ -29,7 +29,9 @@ impl Setup {
     }
 
     pub(super) fn begin(&self, players: &Players, session: &mut Session) -> Next {
-        let on = |venue| Match::new(self.game, self.options, venue, players.seated(self.opponent), fresh_seed());
+        // The table behind the first menu has the seed from the command line.
+        let seed = if session.on_display { session.contest().seed } else { fresh_seed() };
+        let on = |venue| Match::new(self.game, self.options, venue, players.seated(self.opponent), seed);
         super::begin(session, Venue::open(self.table).and_then(on))
     }
 

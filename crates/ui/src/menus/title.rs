@@ -21,7 +21,8 @@ pub struct Title {
 
 impl Title {
     pub fn new(session: &Session) -> Self {
-        let last = session.services().store.saved_matches().next().transpose();
+        let mut matches = session.services().store.saved_matches().take(library::LISTED);
+        let last = matches.find(|saved| !saved.as_ref().is_ok_and(|saved| saved.contest.simulated)).transpose();
         let trouble = last.as_ref().err().map(ToString::to_string);
         Self {
             unfinished: last.ok().flatten().filter(|saved| !saved.contest.is_over()).map(Box::new),

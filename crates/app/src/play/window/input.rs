@@ -8,7 +8,7 @@ use ferrule_ui::Interface;
 use nalgebra::Vector2;
 use winit::dpi::PhysicalPosition;
 use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
-use winit::keyboard::{self, PhysicalKey};
+use winit::keyboard::{self, KeyCode, ModifiersState, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 use winit::window::{CursorGrabMode, Window};
 
@@ -17,6 +17,8 @@ pub type Pane<'a> = (&'a Window, &'a dyn Fn(Vector2<f64>, &Session) -> Option<Sp
 
 /// A pointer that moves with no raw motion in this time, as over a remote desktop, is followed by its position.
 const RAW_SILENCE: Duration = Duration::from_millis(250);
+/// A press this soon after the focus came is the one that brought it, and is not for the game.
+const FOCUSING_CLICK: Duration = Duration::from_millis(150);
 const PIXELS_A_NOTCH: f64 = 50.0;
 const ZOOM_A_NOTCH: f64 = 0.9;
 
@@ -24,6 +26,9 @@ const ZOOM_A_NOTCH: f64 = 0.9;
 pub struct Input {
     /// Whether the system says so. One with no window manager never does.
     is_in_front: bool,
+    /// When the focus last came back.
+    regained: Option<Duration>,
+    modifiers: ModifiersState,
     is_captured: bool,
     grab: Option<CursorGrabMode>,
     /// The last raw motion, if its echo is still to come.
@@ -62,7 +67,13 @@ impl Input {
         match *event {
             WindowEvent::Focused(focused) if focused != self.is_in_front => {
                 self.is_in_front = focused;
+                self.regained = (focused && !session.is_focused()).then_some(at);
                 session.set_focus(focused);
+            }
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+            WindowEvent::KeyboardInput { ref event, .. } if event.state.is_pressed() && self.is_chord(session) => {
+                let is_alt_enter = self.modifiers.alt_key() && event.logical_key == keyboard::NamedKey::Enter;
+                interface.settings.picture.full_screen ^= is_alt_enter && !event.repeat;
             }
             WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => {
                 press(key_of(event), event.state.is_pressed(), event.repeat, at, interface, session);
@@ -70,7 +81,7 @@ impl Input {
             WindowEvent::MouseInput { state, button, .. } => {
                 if state.is_pressed() && !session.is_focused() {
                     session.set_focus(true);
-                } else {
+                } else if !state.is_pressed() || self.regained.is_none_or(|then| at - then > FOCUSING_CLICK) {
                     press(button_of(button), state.is_pressed(), false, at, interface, session);
                 }
             }
@@ -87,6 +98,13 @@ impl Input {
             }
             _ => {}
         }
+    }
+
+    /// Whether a key pressed now is the desktop's: a modifier is down that the player has given no job.
+    fn is_chord(&self, session: &Session) -> bool {
+        let is_idle = |name| Key::named(name).is_ok_and(|key| session.keys.action(&key).is_none());
+        let held = self.modifiers;
+        held.super_key() || (held.alt_key() && is_idle("Alt")) || (held.control_key() && is_idle("Control"))
     }
 
     fn pointer_moved(&mut self, at: Duration, pointer: Vector2<f64>, session: &mut Session, (window, spot_at): Pane) {
@@ -144,7 +162,15 @@ fn key_of(event: &KeyEvent) -> Option<Key> {
     let name = match (event.key_without_modifiers(), event.physical_key) {
         (keyboard::Key::Named(named), _) => format!("{named:?}"),
         (keyboard::Key::Character(text), _) if text.is_ascii() => text.into(),
-        (_, PhysicalKey::Code(code)) => format!("{code:?}").trim_start_matches("Key").into(),
+        (_, PhysicalKey::Code(code)) => match code {
+            KeyCode::BracketLeft => "[".into(),
+            KeyCode::BracketRight => "]".into(),
+            KeyCode::Comma => ",".into(),
+            KeyCode::Period => ".".into(),
+            KeyCode::Minus => "-".into(),
+            KeyCode::Equal => "=".into(),
+            _ => format!("{code:?}").trim_start_matches("Key").trim_start_matches("Digit").into(),
+        },
         _ => return None,
     };
     Key::named(&name).ok()

@@ -23,6 +23,9 @@ use winit::window::{Window, WindowId};
 
 use super::{Running, log};
 
+/// Enough ticks for a zero force to reach any device.
+const LETTING_GO: Duration = Duration::from_millis(30);
+
 /// From the main thread to the graphics loop.
 pub enum Message {
     /// The window, with a graphics device for it.
@@ -48,7 +51,11 @@ pub struct Desktop(EventLoop<Errand>);
 
 impl Desktop {
     pub fn connect() -> anyhow::Result<Self> {
-        EventLoop::with_user_event().build().map(Self).map_err(|error| {
+        let mut builder = EventLoop::with_user_event();
+        // Its Quit would end the process before the match was saved.
+        #[cfg(target_os = "macos")]
+        winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
+        builder.build().map(Self).map_err(|error| {
             tracing::error!("{error}");
             anyhow!(
                 "there is no display to open a window on; start from a desktop, add --headless, or run `ferrule doctor`"
@@ -57,13 +64,45 @@ impl Desktop {
     }
 
     pub fn run(self, running: &mut Running, settings: Settings) -> anyhow::Result<()> {
-        self.host(None, |inbox, errands| graphics::run(running, settings, inbox, errands))
+        let session = &mut running.loops.session;
+        session.set_focus(self.has_no_window_manager());
+        let cut_force = Box::new(session.force_cutter());
+        self.serve(None, cut_force, |inbox, errands| graphics::run(running, settings, inbox, errands))
     }
 
-    /// Opens the window, on a headset's graphics device if one is given, and runs a graphics loop beside it.
+    /// A bare X server gives no window the focus, and the keys go to the one under the pointer.
+    #[cfg(target_os = "linux")]
+    fn has_no_window_manager(&self) -> bool {
+        use winit::platform::x11::EventLoopExtX11;
+        use x11rb::connection::Connection;
+        use x11rb::protocol::xproto::{ConnectionExt, EventMask};
+        let is_managed = || {
+            let (server, screen) = x11rb::connect(None).ok()?;
+            let root = server.get_window_attributes(server.setup().roots[screen].root).ok()?.reply().ok()?;
+            Some(root.all_event_masks.contains(EventMask::SUBSTRUCTURE_REDIRECT))
+        };
+        self.0.is_x11() && is_managed() == Some(false)
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    fn has_no_window_manager(&self) -> bool {
+        false
+    }
+
+    /// Opens the window on a headset's graphics device, and runs a graphics loop beside it. The headset has a focus of
+    /// its own.
     pub fn host(
         self,
         gpu: Option<Gpu>,
+        graphics: impl FnOnce(&Receiver<Message>, &EventLoopProxy<Errand>) -> anyhow::Result<()> + Send,
+    ) -> anyhow::Result<()> {
+        self.serve(gpu, Box::new(|| ()), graphics)
+    }
+
+    fn serve(
+        self,
+        gpu: Option<Gpu>,
+        cut_force: Box<dyn Fn()>,
         graphics: impl FnOnce(&Receiver<Message>, &EventLoopProxy<Errand>) -> anyhow::Result<()> + Send,
     ) -> anyhow::Result<()> {
         let (messages, inbox) = mpsc::channel();
@@ -76,7 +115,10 @@ impl Desktop {
                 errands.send_event(Errand::Exit).ok();
                 outcome
             })?;
-            let pumped = self.0.run_app(&mut Pump { messages, window: None, gpu }).context("the display went away");
+            let pumped = self
+                .0
+                .run_app(&mut Pump { messages, window: None, gpu, has_focus: false, cut_force })
+                .context("the display went away");
             graphics.join().unwrap_or(Ok(())).and(pumped)
         })
     }
@@ -86,6 +128,8 @@ struct Pump {
     messages: Sender<Message>,
     window: Option<Arc<Window>>,
     gpu: Option<Gpu>,
+    has_focus: bool,
+    cut_force: Box<dyn Fn()>,
 }
 
 impl Pump {
@@ -135,7 +179,19 @@ impl ApplicationHandler<Errand> for Pump {
     }
 
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        if let WindowEvent::Focused(focused) = event
+            && std::mem::replace(&mut self.has_focus, focused)
+            && !focused
+        {
+            (self.cut_force)();
+        }
         self.send(Message::Event(now(), event));
+    }
+
+    /// macOS can end the process straight after this.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        (self.cut_force)();
+        thread::sleep(LETTING_GO);
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
