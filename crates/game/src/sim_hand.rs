@@ -42,9 +42,8 @@ const CLICK: f64 = 0.02;
 /// A ball that is not under the cursor comes only to a held button. After this many looks, the hand presses afresh.
 const HOLD: u32 = 12;
 
-/// The hand leans on the cursor's soft wall so as to cover what is left in this time, s. With 0.1 it
-/// can swing from wall to wall.
-const TRAVEL_TIME: f64 = 0.12;
+/// The hand leans on the cursor's soft wall so as to cover what is left in this time, s.
+const TRAVEL_TIME: f64 = 0.09;
 
 /// The run-up is as far as the hand would go in this time at the stroke's speed, s.
 const RUN_UP: f64 = 0.045;
@@ -106,9 +105,12 @@ impl SimHand {
             return self.click(self.tries > 0 && state.nearest.is_some());
         };
         let way = Rotation2::new(-controls.view_heading) * (spot - centre.xy());
-        if way.norm() > PLACED && self.tries < MOST_TRIES {
+        if (way.norm() > PLACED || state.lean.norm() > PLACED) && self.tries < MOST_TRIES {
             let plain = Vector3::new(-way.y, 0.0, -way.x) / CURSOR_SCALE;
-            return self.shift(plain.zip_map(&state.lean, against_wall).cap_magnitude(FASTEST_TRAVEL.0));
+            // The wall may be just ahead, so no step is longer than the lean that what is left calls for.
+            let longest = FASTEST_TRAVEL.0 * (way.norm() / (FASTEST_TRAVEL.1 * TRAVEL_TIME)).min(1.0).sqrt();
+            let longest = longest.max(state.lean.norm());
+            return self.shift(plain.zip_map(&state.lean, against_wall).cap_magnitude(longest));
         }
         self.click(false);
         (self.plan, self.tries) = (self.plan.map(|plan| Plan { place: None, ..plan }), 0);
