@@ -25,7 +25,7 @@ impl Laws {
         let slip = self.slip(ball);
         let slip_speed = slip.norm();
         if slip_speed < CREEP {
-            return self.rolling(ball, time);
+            return self.rolling(&Kinematics { velocity: ball.velocity - (slip * GRIP).push(0.0), ..*ball }, time);
         }
         let slowing = self.cloth.sliding * GRAVITY;
         let acceleration = slip * (-slowing / slip_speed);

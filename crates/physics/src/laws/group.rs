@@ -7,7 +7,8 @@ use std::f64::consts::PI;
 
 use arrayvec::ArrayVec;
 
-use super::{GRIP, Laws, SPIN_GAIN};
+use super::{GRIP, Laws};
+use crate::ball::bits;
 use crate::{Kinematics, Table, Vector};
 
 /// Steps in the time for which a lone pair would touch. Newton's cradle is then right to 0.001.
@@ -115,7 +116,7 @@ impl Group {
     /// another.
     pub fn resolve(&mut self, laws: &Laws, speed: f64, reach: f64) {
         let step = CONTACT_TIME * 0.5 * reach / (speed * STEPS_PER_CONTACT);
-        let before = self.energy(laws);
+        let before = self.balls.clone();
         for _ in 0..MOST_STEPS {
             self.find_pushes(laws, step);
             if self.pushes.is_empty() {
@@ -129,7 +130,7 @@ impl Group {
                 }
             }
         }
-        self.limit_energy(laws, before);
+        self.limit_energy(laws, &before);
     }
 
     fn find_pushes(&mut self, laws: &Laws, step: f64) {
@@ -157,22 +158,23 @@ impl Group {
         }
     }
 
-    /// The velocity of the centre of mass, and twice the kinetic energy about it.
-    fn energy(&self, laws: &Laws) -> (Vector, f64) {
-        let members = || self.balls.iter().zip(&self.masses);
-        let drift =
-            members().map(|(ball, &mass)| ball.velocity * mass).sum::<Vector>() / self.masses.iter().sum::<f64>();
-        let turning = if laws.ideal { 0.0 } else { laws.radius * laws.radius / SPIN_GAIN };
-        let each = |ball: &Kinematics| (ball.velocity - drift).norm_squared() + turning * ball.spin.norm_squared();
-        (drift, members().map(|(ball, mass)| mass * each(ball)).sum())
-    }
-
     /// Takes out the stepping's small error in energy: all of it for ideal balls, and any gain for real ones.
-    fn limit_energy(&mut self, laws: &Laws, (drift, before): (Vector, f64)) {
-        let (_, after) = self.energy(laws);
+    fn limit_energy(&mut self, laws: &Laws, before: &[Kinematics]) {
+        let touched = bits(self.touches.iter().fold(0, |mask, ([a, b], _)| mask | 1 << a | 1 << b));
+        let mass: f64 = touched.clone().map(|member| self.masses[member]).sum();
+        let drift = touched.clone().map(|member| before[member].velocity * self.masses[member]).sum::<Vector>() / mass;
+        // Ideal balls keep whatever spin they have.
+        let spin_counts = if laws.ideal { 0.0 } else { 1.0 };
+        let about_centre =
+            |ball: &Kinematics| Kinematics { velocity: ball.velocity - drift, spin: ball.spin * spin_counts, ..*ball };
+        let energy = |balls: &[Kinematics]| {
+            touched.clone().map(|member| self.masses[member] * laws.energy(&about_centre(&balls[member]))).sum::<f64>()
+        };
+        let (before, after) = (energy(before), energy(&self.balls));
         if after > before || laws.ideal && after > 0.0 {
             let scale = (before / after).sqrt();
-            for ball in &mut self.balls {
+            for member in touched {
+                let ball = &mut self.balls[member];
                 ball.velocity = drift + (ball.velocity - drift) * scale;
                 ball.spin *= if laws.ideal { 1.0 } else { scale };
             }

@@ -11,7 +11,7 @@ mod tip;
 pub(crate) use group::Group;
 
 use crate::spec::{Cloth, Rubber};
-use crate::{Physics, Spot, Table};
+use crate::{Kinematics, Physics, Spot, Table};
 
 /// Mass × radius² over a solid ball's moment of inertia.
 const SPIN_GAIN: f64 = 2.5;
@@ -48,5 +48,10 @@ impl Laws {
             restitution: if ideal { 1.0 } else { spec.balls.restitution },
             friction: if ideal { pair::Friction::default() } else { pair::Friction::of(&spec.balls) },
         }
+    }
+
+    /// Twice a ball's kinetic energy per unit of its mass.
+    pub fn energy(&self, ball: &Kinematics) -> f64 {
+        ball.velocity.norm_squared() + ball.spin.norm_squared() * (self.radius * self.radius / SPIN_GAIN)
     }
 }

@@ -10,7 +10,7 @@ use crate::{Cushion, EventKind, Kinematics, Phase, Spot, Vector};
 /// Topspin that presses a ball into another or a cushion makes ever smaller bounces, infinitely many in a finite time.
 /// So a repeated impact parts them at this speed (m/s) or more, which opens a gap of about 1 µm.
 const LEAST_PARTING: f64 = 0.002;
-/// But at no more than this part of their own motion, so that friction always takes more energy than this gives.
+/// But at no more than this part of their own motion, from which the energy for it is then taken.
 const PARTING_SHARE: f64 = 0.1;
 /// Impacts that follow one another within this time (s) are a run.
 const RUN_GAP: f64 = 0.1;
@@ -21,8 +21,8 @@ const CHATTER: f64 = 0.05;
 const JAM_IMPACTS: u32 = 4000;
 /// m.
 const JAM_ROOM: f64 = 1e-3;
-/// A ball dropped dead on top of another would balance there for ever. It is taken to be this far off (rad).
-const LEAST_TILT: f64 = 1e-3;
+/// A ball this near (rad) to dead on top of another would balance there for ever, so parting also nudges it aside.
+const BALANCED: f64 = 1e-6;
 /// A contact whose normal is this near to a nose's is on the nose.
 const ON_NOSE: f64 = 1.0 - 1e-9;
 
@@ -50,8 +50,8 @@ impl Run {
         if (spot - self.counted_from).norm_squared() > JAM_ROOM * JAM_ROOM {
             (self.counted_from, self.impacts) = (spot, 0);
         }
-        self.impacts += 1;
-        self.impacts > JAM_IMPACTS
+        self.impacts = (self.impacts + 1) % JAM_IMPACTS;
+        self.impacts == 0
     }
 }
 
@@ -104,16 +104,15 @@ impl Solver {
         if !repeat || closing > CHATTER {
             self.record(EventKind::Cushion { ball: self.slots[slot].ball, cushion, jaw }, state.position, closing);
         }
-        let mut least = 0.0;
+        let before = state;
         if self.laws.ideal {
             state.velocity += normal * (2.0 * closing.max(0.0));
         } else {
-            least = if repeat { self.least_parting(&state) } else { 0.0 };
             self.laws.rebound(&mut state, normal);
         }
-        let parting = state.velocity.dot(&normal);
-        if parting < least {
-            state.velocity += normal * (least - parting);
+        if repeat && !self.laws.ideal {
+            state.velocity += normal * (self.least_parting(&before) - state.velocity.dot(&normal)).max(0.0);
+            self.pay_for_parting([(slot, &mut state)]);
         }
         self.push_unless_jammed(slot, state, repeat);
     }
@@ -122,7 +121,7 @@ impl Solver {
     pub(super) fn meet_ball(&mut self, first: usize, second: usize) -> u32 {
         let (first, second) = (first.min(second), first.max(second));
         let (mut a, mut b) = (self.state(first), self.state(second));
-        let mut normal = (b.position - a.position).normalize();
+        let normal = (b.position - a.position).normalize();
         let closing = (a.velocity - b.velocity).dot(&normal);
         if (self.laws.ideal || closing > 2.0 * LEAST_PARTING)
             && let Some(changed) = self.meet_as_group([first, second], [&a, &b], closing)
@@ -133,11 +132,15 @@ impl Solver {
         let order = if (a.velocity + b.velocity).dot(&normal) >= 0.0 { [first, second] } else { [second, first] };
         let repeat = self.note_pair(order, if order[0] == first { a.position } else { b.position }, closing);
         let least = if repeat && !self.laws.ideal { self.least_parting(&a).max(self.least_parting(&b)) } else { 0.0 };
-        if repeat && normal.xy().norm_squared() < LEAST_TILT * LEAST_TILT * LEAST_TILT * LEAST_TILT {
-            normal = Vector::new(LEAST_TILT, 0.0, normal.z).normalize();
-        }
         let masses = (self.slots[first].mass, self.slots[second].mass);
         self.laws.collide([&mut a, &mut b], normal, masses.1 / (masses.0 + masses.1), least);
+        if least > 0.0 {
+            if normal.xy().norm_squared() < BALANCED * BALANCED {
+                let upper = if normal.z > 0.0 { &mut b } else { &mut a };
+                upper.velocity.x += PARTING_SHARE * least;
+            }
+            self.pay_for_parting([(first, &mut a), (second, &mut b)]);
+        }
         self.push_unless_jammed(first, a, repeat);
         self.push_unless_jammed(second, b, repeat);
         1 << first | 1 << second
@@ -204,6 +207,20 @@ impl Solver {
             self.record(EventKind::Ball { ball, other }, position, closing);
         }
         repeat
+    }
+
+    /// Slows balls that parting has left with more energy than they met with. One in the air is let off, since
+    /// its weight presses it down even when it has no motion to pay with.
+    fn pay_for_parting<const N: usize>(&self, mut balls: [(usize, &mut Kinematics); N]) {
+        let energy = |slot: usize, ball: &Kinematics| self.slots[slot].mass * self.laws.energy(ball);
+        let before: f64 = balls.iter().map(|&(slot, _)| energy(slot, &self.state(slot))).sum();
+        let after: f64 = balls.iter().map(|(slot, ball)| energy(*slot, ball)).sum();
+        if after > before && balls.iter().all(|(_, ball)| ball.position.z <= self.laws.radius) {
+            let scale = (before / after).sqrt();
+            balls
+                .iter_mut()
+                .for_each(|(_, ball)| (ball.velocity, ball.spin) = (ball.velocity * scale, ball.spin * scale));
+        }
     }
 
     fn least_parting(&self, ball: &Kinematics) -> f64 {

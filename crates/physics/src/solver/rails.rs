@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use wide::f64x4;
 
-use super::touch::{Arc, SLOP, falling_root};
+use super::touch::{Arc, CLOSING, SLOP, falling_root};
 use crate::ball::bits;
 use crate::{Block, Cushion, GRAVITY, Hole, Motion, Phase, Pin, Pocket, Spot, TOUCHING, Table, Vector};
 
@@ -120,7 +120,7 @@ impl Rails {
             let (place, (least, most)) = ((arc.position[along] + travel[along]).abs(), self.straight[cushion.index()]);
             if leg.phase == Phase::Airborne {
                 self.in_air(table, &arc, &mut first);
-            } else if time > 0.0 && least <= place && place <= most {
+            } else if time >= 0.0 && least <= place && place <= most {
                 first = First(time, Limit::Nose(cushion));
             } else {
                 self.near_pocket(&arc, &mut first);
@@ -132,16 +132,17 @@ impl Rails {
         (first.0, first.1)
     }
 
-    /// When the ball first comes within a radius of a nose line, and of which: at time zero if it is past one already.
+    /// When the ball first comes within a radius of a nose line, and of which: in the past, if it is beyond one already.
     #[inline]
     fn leaves_open_cloth(&self, arc: &Arc) -> (f64, Cushion) {
         let inward = |v: Vector| f64x4::from_array([v.x, -v.x, -v.y, v.y]);
         let gap = inward(arc.position) + f64x4::from_array([self.reach.x, self.reach.x, self.reach.y, self.reach.y]);
-        if gap.simd_lt(f64x4::splat(-2.0 * TOUCHING)).any() {
-            return (0.0, Cushion::Head);
+        if gap.simd_lt(f64x4::splat(-TOUCHING)).any() {
+            return (-1.0, Cushion::Head);
         }
         // `falling_root`, for the four cushions at once.
-        let (gap, rate, bend) = (gap.fast_max(f64x4::splat(SLOP)), inward(arc.velocity), inward(arc.acceleration));
+        let (rate, bend) = (inward(arc.velocity), inward(arc.acceleration));
+        let gap = gap.fast_max(rate.simd_ge(f64x4::splat(-CLOSING)) & f64x4::splat(SLOP));
         let square = rate * rate - bend * (gap + gap);
         let (root, closing) = (square.abs().sqrt(), rate.simd_lt(f64x4::ZERO));
         let times = closing.select(gap + gap, rate + root) / closing.select(root - rate, -bend);

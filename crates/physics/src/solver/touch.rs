@@ -9,6 +9,8 @@ use crate::{Spot, Vector};
 /// Things that already touch must close by this much (m) before they meet, so that the rounding in a path along a
 /// cushion or past a frozen ball is not a hit. It is thousands of times that rounding, and a millionth of `TOUCHING`.
 pub(super) const SLOP: f64 = 1e-12;
+/// But things that close faster than this (m/s) meet at once, or each of a wedged ball's hits would sink it further.
+pub(super) const CLOSING: f64 = 1e-6;
 
 /// A path from time zero.
 #[derive(Clone, Copy)]
@@ -43,7 +45,7 @@ impl Arc {
     pub fn first_touch(&self, reach: f64, limit: f64, offset: impl Fn(Vector) -> Vector) -> Option<f64> {
         let mut away = offset(self.position);
         let mut distance = away.norm();
-        let target = reach.min(distance - SLOP);
+        let target = reach.min(if away.dot(&self.velocity) < -CLOSING * distance { distance } else { distance - SLOP });
         let (mut time, mut velocity) = (0.0, self.velocity);
         loop {
             // All three are scaled by the distance, which saves a division and leaves the root alone.

@@ -2,7 +2,7 @@
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 
-use ferrule_physics::{GRAVITY, Motion, Phase, PinMode, State, Stroke, TOUCHING};
+use ferrule_physics::{BallSet, GRAVITY, Motion, Phase, PinMode, State, Stroke, TOUCHING};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
@@ -81,6 +81,11 @@ pub fn energy(ball: &Kinematics, radius: f64) -> f64 {
         + GRAVITY * (ball.position.z - radius)
 }
 
+fn total_energy(shot: &Simulation, balls: BallSet, time: f64) -> f64 {
+    let table = shot.table();
+    balls.iter().map(|ball| table.ball_mass(ball) * energy(&shot.at(ball, time).unwrap(), table.ball_radius())).sum()
+}
+
 /// The least of `gap` from `start` to `end`, given that it changes no faster than `speed`.
 fn least(start: f64, end: f64, speed: f64, gap: impl Fn(f64) -> f64) -> f64 {
     let (mut time, mut least) = (start, gap(end));
@@ -92,13 +97,13 @@ fn least(start: f64, end: f64, speed: f64, gap: impl Fn(f64) -> f64) -> f64 {
     least
 }
 
-fn check(shot: &Simulation, case: &Case) -> Result<(), String> {
+/// `first` is the energy that the balls began with, J.
+fn check(shot: &Simulation, balls: BallSet, first: f64) -> Result<(), String> {
     let (table, radius) = (shot.table(), shot.table().ball_radius());
     let ensure = |holds: bool, fault: &dyn Fn() -> String| if holds { Ok(()) } else { Err(fault()) };
     ensure(!shot.gave_up() && shot.is_still(), &|| "it did not end".into())?;
     table.check(&shot.layout()).map_err(|error| error.to_string())?;
-    let mut paths: Vec<(Ball, Vec<Motion>)> =
-        case.layout.balls().iter().map(|ball| (ball, shot.path(ball).collect())).collect();
+    let mut paths: Vec<(Ball, Vec<Motion>)> = balls.iter().map(|ball| (ball, shot.path(ball).collect())).collect();
     for (ball, path) in &mut paths {
         if shot.state(*ball) == Some(State::Still) {
             path.last_mut().unwrap().end = shot.duration();
@@ -127,12 +132,9 @@ fn check(shot: &Simulation, case: &Case) -> Result<(), String> {
     let mut times: Vec<f64> = paths.iter().flat_map(|(_, path)| path.iter().map(|leg| leg.start)).collect();
     times.sort_by(f64::total_cmp);
     times.dedup();
-    let total = |time| paths.iter().map(|&(ball, _)| energy(&shot.at(ball, time).unwrap(), radius)).sum::<f64>();
-    let (velocity, spin) = table.launched(&case.stroke);
-    let first = energy(&Kinematics { position: Vector::z() * radius, velocity, spin }, radius);
     let mut lowest = first;
     for time in times {
-        let now = total(time);
+        let now = total_energy(shot, balls, time);
         ensure(now <= first * (1.0 + 1e-12) && now <= lowest + PARTING_ENERGY, &|| {
             format!("energy rose from {lowest} to {now} at {time} s")
         })?;
@@ -141,8 +143,8 @@ fn check(shot: &Simulation, case: &Case) -> Result<(), String> {
     Ok(())
 }
 
-/// What parting a ball at 2 mm/s can lend before friction takes it back, J/kg.
-const PARTING_ENERGY: f64 = 2e-6;
+/// What parting a ball at 2 mm/s can lend before friction takes it back, J.
+const PARTING_ENERGY: f64 = 4e-7;
 
 /// How far a ball's surface is from the cushions; negative if it is in one, under the cloth, or low and off the cloth.
 fn clearance(table: &Table, centre: Vector) -> f64 {
@@ -175,7 +177,10 @@ fn soak(seeds: std::ops::Range<u64>) {
         shot.set_pin_mode(PinMode::Touches);
         shot.play(&case.layout, &case.stroke);
         most_legs = most_legs.max((case.layout.balls().iter().map(|ball| shot.path(ball).count()).sum(), seed));
-        faults.extend(check(shot, &case).err().map(|fault| format!("seed {seed}: {fault}")));
+        let ((velocity, spin), radius) = (shot.table().launched(&case.stroke), shot.table().ball_radius());
+        let first = shot.table().ball_mass(case.stroke.ball)
+            * energy(&Kinematics { position: Vector::z() * radius, velocity, spin }, radius);
+        faults.extend(check(shot, case.layout.balls(), first).err().map(|fault| format!("seed {seed}: {fault}")));
     }
     println!("most legs in a shot: {} (seed {})", most_legs.0, most_legs.1);
     assert!(faults.is_empty(), "{} faults:\n{}", faults.len(), faults[..faults.len().min(20)].join("\n"));
@@ -190,4 +195,44 @@ fn awkward_shots_end_with_no_overlap_escape_or_gain_of_energy() {
 #[ignore = "takes minutes"]
 fn a_million_awkward_shots_end_with_no_overlap_escape_or_gain_of_energy() {
     soak(1_000_000..2_000_000);
+}
+
+#[test]
+fn balls_dropped_on_one_another_and_launched_on_odd_tables_end_too() {
+    let changes = [
+        "",
+        "[balls]\nrestitution = 1\nfriction = 0\n[cushion]\nrestitution = 1\nfriction = 0\nfriction_fall = 0\n[cloth]\nrestitution = 0.9",
+        "[balls]\nrestitution = 0.5\nfriction_floor = 0.5\n[cushion]\nfriction = 0.6\ngrip_along = 2\ngrip_up = 2\n[cloth]\nrestitution = 0",
+        "[balls.masses]\ncue = 0.33\n[bed]\nlength = 2.9\nwidth = 1.5\nnose_height = 0.031",
+    ];
+    let mut faults = Vec::new();
+    for seed in 0..2000 {
+        let (Case { table, mut layout, .. }, rng) = (Case::new(seed), &mut Pcg64Mcg::seed_from_u64(!seed));
+        let change = changes[rng.random_range(0..changes.len())];
+        let table = Table::from_toml("odd", &format!("based_on = \"{}\"\n{change}", Table::NAMES[table])).unwrap();
+        let (balls, radius) = (layout.balls(), table.ball_radius());
+        let mut random = |size: f64| {
+            if rng.random() { Vector::from_fn(|_, _| rng.random_range(-size..size)) } else { Vector::zeros() }
+        };
+        for ((ball, _), (_, under)) in layout.clone().iter().zip(layout.clone().iter().skip(1)).step_by(5) {
+            let mut raised = layout;
+            raised.raise(ball, under.push(3.0 * radius) + random(radius) + Vector::z() * random(0.2).z.abs());
+            layout = if table.check(&raised).is_ok() { raised } else { layout };
+        }
+        if table.check(&layout).is_err() {
+            continue;
+        }
+        let mut shot = Simulation::new(table);
+        shot.set_pin_mode(PinMode::Touches);
+        shot.start(&layout, Physics::Real);
+        balls.iter().step_by(3).for_each(|ball| shot.launch(ball, random(4.0), random(200.0)));
+        let first = total_energy(&shot, balls, 0.0);
+        shot.finish();
+        faults.extend(
+            check(&shot, balls, first + PARTING_ENERGY)
+                .err()
+                .map(|fault| format!("seed {seed} {:?}: {fault}", change.get(..24))),
+        );
+    }
+    assert!(faults.is_empty(), "{} faults:\n{}", faults.len(), faults[..faults.len().min(20)].join("\n"));
 }
