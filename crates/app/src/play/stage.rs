@@ -60,7 +60,8 @@ fn add_aids(scene: &mut Scene, session: &Session, picture: &Picture) {
     }
 
     let targets = position.targets();
-    let is_a_choice = !position.is_free() && targets.len() < position.layout().balls().len() - 1;
+    // With one ball or none to avoid, rings on all the rest are clutter.
+    let is_a_choice = !position.is_free() && targets.len() + 2 < position.layout().balls().len();
     let in_hand = cue.carried.map(|(ball, _)| ball).or(cue.nearest).filter(|_| is_positioning);
     let ring = |ball: Ball, centre: Vector| {
         let kind = match guide.contact() {
