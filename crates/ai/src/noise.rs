@@ -34,7 +34,7 @@ pub struct Noise {
 pub(crate) type Slip = [f64; 5];
 
 impl Noise {
-    /// That of the 2008 Computer Olympiad, as in FastFiz's `Noise.h`.
+    /// That of the 2008 Computer Olympiad.
     pub const TOURNAMENT: Self = Self {
         aim: 0.125_f64.to_radians(),
         elevation: 0.1_f64.to_radians(),

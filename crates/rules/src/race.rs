@@ -18,15 +18,9 @@ pub struct Race {
 }
 
 impl Race {
-    /// `seed` shuffles every rack. [`Race::toss`] can pick the `breaker`.
+    /// `seed` shuffles every rack.
     pub fn new(game: Game, options: Options, table: &Table, breaker: Seat, seed: u64) -> Result<Self, SetupError> {
         Position::rack(game, options, table, breaker, seed).map(Self::from)
-    }
-
-    /// Stands in for the lag.
-    pub fn toss(seed: u64) -> Seat {
-        use rand::{RngExt, SeedableRng};
-        if rand_pcg::Pcg64Mcg::seed_from_u64(seed).random() { Seat::First } else { Seat::Second }
     }
 
     /// Racks or points, whichever the game is a race to.

@@ -1,7 +1,7 @@
 //! Whatever is played, called or chosen, the referee leaves a position that can be played on.
 
 use ferrule_physics::{PinMode, Simulation, Stroke, Table};
-use ferrule_rules::{Game, Options, Race};
+use ferrule_rules::{Game, Options, Race, Seat};
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -17,7 +17,8 @@ fn wild_strokes_never_leave_a_game_stuck() {
             let mut options = Options::default();
             game.about().house_rules.iter().for_each(|&rule| *options.switch(rule) = random.random());
             let mut race =
-                Race::new(game, Options { race_to: Some(5), ..options }, &table, Race::toss(seed), seed).unwrap();
+                Race::new(game, Options { race_to: Some(5), ..options }, &table, Seat::BOTH[seed as usize % 2], seed)
+                    .unwrap();
             for _ in 0..150 {
                 race.next_rack(&table);
                 if race.outcome().is_none() {
