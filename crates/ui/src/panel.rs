@@ -5,16 +5,16 @@ use egui::{Context, Event, Modifiers, PointerButton, Pos2, RawInput, Rect, Vec2,
 use ferrule_game::{Action, Loops, Session};
 use ferrule_render::Gpu;
 
-use crate::{Interface, Painter, theme};
+use crate::{Interface, Painter, Settings, theme};
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 /// In points, at the usual size of text. The board is the same layout without its empty middle.
 const MENU: Vec2 = vec2(1280.0, 720.0);
-const BOARD: Vec2 = vec2(1280.0, 300.0);
+const BOARD_HEIGHT: f32 = 330.0;
 
-/// An eye's picture this wide gets a pixel a point, which is a little more than the headset can show.
-const EYE_WIDTH: f32 = 1600.0;
+/// An eye's picture this wide gets a pixel a point, which is half as much again as the headset can show.
+const EYE_WIDTH: f32 = 1500.0;
 
 /// A pointer held at arm's length wanders this far during a click, in points.
 const CLICK_WANDER: f32 = 60.0;
@@ -40,10 +40,10 @@ pub struct Panel {
     gpu: Gpu,
     context: Context,
     painter: Painter,
-    /// For the board, and for the menus.
-    textures: [wgpu::Texture; 2],
-    is_menu: bool,
-    painted: Vec<ClippedShape>,
+    /// Pixels a point, at the usual size of text.
+    density: f32,
+    /// And what is painted on it.
+    texture: Option<(wgpu::Texture, Vec<ClippedShape>)>,
     pointer: (Option<Pos2>, bool),
     time: f64,
 }
@@ -51,42 +51,20 @@ pub struct Panel {
 impl Panel {
     /// `eye_width` is that of one eye's picture, in pixels.
     pub fn new(gpu: &Gpu, interface: &mut Interface, eye_width: u32) -> Self {
-        let density = (eye_width as f32 / EYE_WIDTH).clamp(0.4, 2.0);
-        let textures = [BOARD, MENU].map(|points| {
-            let [width, height] = [points.x, points.y].map(|side| (side * density).ceil() as u32);
-            gpu.device.create_texture(&wgpu::TextureDescriptor {
-                label: Some("panel"),
-                size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-                mip_level_count: 1,
-                sample_count: 1,
-                dimension: wgpu::TextureDimension::D2,
-                format: FORMAT,
-                usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING,
-                view_formats: &[],
-            })
-        });
+        let density = theme::scale([MENU.x, MENU.y].map(|side| (side * eye_width as f32 / EYE_WIDTH) as u32), 1.0);
         let context = interface.fresh_context();
         context.options_mut(|options| {
             options.input_options.max_click_dist = CLICK_WANDER;
             options.input_options.max_click_duration = f64::INFINITY;
         });
-        let (painter, painted) = (Painter::new(gpu, FORMAT), Vec::new());
-        Self {
-            gpu: gpu.clone(),
-            context,
-            painter,
-            textures,
-            is_menu: false,
-            painted,
-            pointer: (None, false),
-            time: 0.0,
-        }
+        let painter = Painter::new(gpu, FORMAT);
+        Self { gpu: gpu.clone(), context, painter, density, texture: None, pointer: (None, false), time: 0.0 }
     }
 
-    /// Its height over its width, with what it is to show next.
-    pub fn shape(session: &Session) -> f64 {
-        let size = if session.in_menu { MENU } else { BOARD };
-        (size.y / size.x).into()
+    /// Its height over its width, with what it is to show next. The board grows to hold larger text.
+    pub fn shape(session: &Session, settings: &Settings) -> f64 {
+        let height = if session.in_menu { MENU.y } else { BOARD_HEIGHT * settings.picture.text_size.share() as f32 };
+        (height / MENU.x).into()
     }
 
     /// One pass of the interface, at `time` in seconds. Returns the texture, unless a menu has just opened or closed.
@@ -94,16 +72,18 @@ impl Panel {
         &mut self,
         interface: &mut Interface,
         loops: &mut Loops,
-        pointing: Pointing,
+        mut pointing: Pointing,
         time: f64,
     ) -> Option<&wgpu::Texture> {
-        if std::mem::replace(&mut self.is_menu, loops.session.in_menu) != self.is_menu {
-            self.painted.clear();
+        let is_menu = loops.session.in_menu;
+        if !is_menu {
+            (pointing.place, pointing.scroll) = (None, 0.0);
         }
-        let scale = interface.scale([self.textures[1].width(), self.textures[1].height()]);
-        let texture = &self.textures[usize::from(self.is_menu)];
-        let screen = Rect::from_min_size(Pos2::ZERO, vec2(texture.width() as f32, texture.height() as f32) / scale);
-        let marks = pointing.needs_a_mark && self.is_menu;
+        let pixels =
+            (vec2(1.0, Self::shape(&loops.session, &interface.settings) as f32) * MENU.x * self.density).round();
+        let scale = self.density * interface.settings.picture.text_size.share() as f32;
+        let screen = Rect::from_min_size(Pos2::ZERO, pixels / scale);
+        let marks = pointing.needs_a_mark;
         let mut input = self.input(pointing, screen, time);
         input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(scale);
 
@@ -112,20 +92,22 @@ impl Panel {
         if let (Some(at), true) = (self.pointer.0, marks) {
             output.shapes.push(ClippedShape::new(screen, theme::pointer(at)));
         }
-        let texture = &self.textures[usize::from(self.is_menu)];
-        if output.shapes != self.painted {
+        let size = wgpu::Extent3d { width: pixels.x as u32, height: pixels.y as u32, depth_or_array_layers: 1 };
+        self.texture.take_if(|(texture, _)| texture.size() != size);
+        let (texture, painted) = self.texture.get_or_insert_with(|| (blank(&self.gpu, size), Vec::new()));
+        if output.shapes != *painted {
             let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
             let clear = wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT);
             self.painter.paint(&self.gpu, &mut encoder, texture, clear, &self.context, output.shapes.clone());
             self.gpu.queue.submit([encoder.finish()]);
-            self.painted = output.shapes;
+            *painted = output.shapes;
         }
-        (loops.session.in_menu == self.is_menu).then_some(texture)
+        (loops.session.in_menu == is_menu).then_some(texture)
     }
 
     fn input(&mut self, pointing: Pointing, screen: Rect, time: f64) -> RawInput {
         let Pointing { place, is_down, scroll, mut events, .. } = pointing;
-        let at = place.filter(|_| self.is_menu).map(|[x, y]| screen.lerp_inside(vec2(x as f32, y as f32)));
+        let at = place.map(|[x, y]| screen.lerp_inside(vec2(x as f32, y as f32)));
         let (was_at, was_down) = std::mem::replace(&mut self.pointer, (at, is_down));
         let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
         if at != was_at {
@@ -137,13 +119,26 @@ impl Panel {
             events.push(Event::PointerButton { pos, button, pressed: is_down, modifiers });
         }
         let seconds = (time - std::mem::replace(&mut self.time, time)) as f32;
-        if self.is_menu && scroll != 0.0 {
+        if scroll != 0.0 {
             let delta = vec2(0.0, scroll.powi(3) as f32 * SCROLL_SPEED * seconds);
             let (unit, source) = (egui::MouseWheelUnit::Point, egui::MouseWheelSource::Unknown);
             events.push(Event::MouseWheel { unit, delta, phase: egui::TouchPhase::Move, modifiers, source });
         }
         RawInput { screen_rect: Some(screen), time: Some(time), events, ..RawInput::default() }
     }
+}
+
+fn blank(gpu: &Gpu, size: wgpu::Extent3d) -> wgpu::Texture {
+    gpu.device.create_texture(&wgpu::TextureDescriptor {
+        label: Some("panel"),
+        size,
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format: FORMAT,
+        usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING,
+        view_formats: &[],
+    })
 }
 
 impl Interface {

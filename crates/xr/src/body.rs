@@ -25,6 +25,9 @@ const FROM_THE_TABLE: f64 = 0.45;
 /// The score moves to face a player who has walked this far from where it was hung for them, m.
 const SCORE_FOLLOWS_AFTER: f64 = 1.0;
 
+/// A menu is hung anew for a player who has turned this far from it.
+const MENU_IS_LOST: f64 = 100f64.to_radians();
+
 /// A controller this near the tip, and this near the cue's axis, would hide the shot, and is not drawn, m.
 const ON_THE_SHAFT: (f64, f64) = (0.5, 0.06);
 
@@ -236,7 +239,11 @@ impl Body {
 
     /// The hand whose trigger was last pulled does the pointing.
     fn point(&mut self, situation: &Situation, gestures: &mut Gestures) {
-        let hung = self.menu.unwrap_or_else(|| panel::menu(&self.head, self.room.cloth, situation.panel_shape));
+        let is_findable = |menu: &Panel| (heading_of(&menu.pose) - heading_of(&self.head)).cos() > MENU_IS_LOST.cos();
+        let hung = self
+            .menu
+            .filter(is_findable)
+            .unwrap_or_else(|| panel::menu(&self.head, self.room.cloth, situation.panel_shape));
         self.menu = Some(hung);
         let first = self.chooser.unwrap_or(situation.cue_hand);
         let tracked = |side| Some((side, self.last.controller(side).poses?));

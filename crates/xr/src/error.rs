@@ -3,7 +3,7 @@
 use openxr::sys::Result as Code;
 
 const GET_THE_LOADER: &str = if cfg!(windows) {
-    "put openxr_loader.dll, from Khronos's OpenXR SDK or from SteamVR's bin\\win64 folder, beside ferrule.exe"
+    "put openxr_loader.dll, from Khronos's OpenXR SDK, beside ferrule.exe"
 } else {
     "install it (on Debian, libopenxr-loader1) and a runtime such as SteamVR, Monado or WiVRn"
 };

@@ -16,7 +16,7 @@ pub struct Room {
 
 impl Room {
     /// From the real room's frame to the table's.
-    pub fn to_table(&self) -> Isometry3<f64> {
+    pub fn to_table(self) -> Isometry3<f64> {
         Isometry3::new(self.plan.translation.vector.push(-self.cloth), Vector::z() * self.plan.rotation.angle())
     }
 

@@ -94,7 +94,8 @@ impl Player {
         (wiring.session.on_display, wiring.session.wearer) = (true, Some(Default::default()));
         let mut loops = Loops::start(wiring, DeviceKind::Mouse, DeviceSettings::isolated(), None).unwrap();
         let mut interface = Interface::new(Settings::default(), &loops.session);
-        interface.fresh_context();
+        // At the coarsest scale, as for these tests' small eyes, so that it is rounded alike.
+        interface.fresh_context().set_pixels_per_point(interface.scale([1, 1]));
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0)));
         let passes = (0..4).map(|_| {
             let mut output = interface.run(RawInput { screen_rect, ..RawInput::default() }, &mut loops, None);

@@ -75,6 +75,10 @@ impl Session {
             (Activity::Waiting, Mode::Play, Hold::Mouse) => self.cueing_prompts(),
             _ => vec![self.prompt(Action::View, "View"), self.prompt(Action::CameraMode, "Camera")],
         };
+        if self.wearer.is_some() && !self.is_committed() {
+            prompts.retain(|prompt| *prompt != self.prompt(Action::View, "View"));
+            prompts.insert(prompts.len().min(1), self.prompt(Action::View, "Behind the ball"));
+        }
         if !self.is_committed() {
             prompts.push(self.prompt(Action::Help, "Help"));
             prompts.push(if self.hold == Hold::Stylus {

@@ -120,6 +120,19 @@ fn with_one_hand_the_grip_pins_the_bridge_and_the_stick_trims_the_aim() {
 }
 
 #[test]
+fn a_one_handed_cue_ignores_the_other_hand_and_points_above_its_controller_by_the_grip_angle() {
+    let mut player = Player::new(two_balls());
+    let fit = &mut player.rig.session.wearer.as_mut().unwrap().fit;
+    (fit.one_handed, fit.grip_angle_degrees) = (true, 20.try_into().unwrap());
+    player.frames(2, |grasp| grasp.cue_hand = None);
+    // Level, along +y, and well above the table.
+    let level = nalgebra::Isometry3::new(Vector::z(), Vector::x() * std::f64::consts::FRAC_PI_2);
+    player.frames(10, |grasp| grasp.cue_hand = Some(level));
+    let (sin, cos) = 20f64.to_radians().sin_cos();
+    assert!((player.rig.session.cue().pose.unwrap().axis - Vector::new(0.0, cos, sin)).norm() < 1e-6);
+}
+
+#[test]
 fn going_behind_the_ball_again_faces_the_next_one_unless_the_cue_has_a_line_of_its_own() {
     let layout = two_balls().position().layout().with(Ball::numbered(2), Spot::new(0.4, -0.5));
     let mut player = Player::new(two_balls().practice_from(layout).unwrap());

@@ -26,7 +26,8 @@ fn measure<const LEAST: i64, const MOST: i64>(ui: &mut Ui, label: &str, value: &
     row(ui, label, |ui| {
         ui.add(Slider::new(&mut number, Within::<LEAST, MOST>::RANGE).show_value(false));
         // A hand at arm's length cannot set a slider to the nearest one.
-        number += i64::from(ui.button("+").clicked()) - i64::from(ui.button("−").clicked());
+        number -= i64::from(ui.button("−").clicked());
+        number += i64::from(ui.button("+").clicked());
         ui.label(format!("{}{unit}", value.get()));
     });
     *value = number.try_into().unwrap_or(*value);

@@ -125,6 +125,13 @@ fn a_flick_turns_thirty_degrees_about_the_head_once_behind_a_fade() {
 }
 
 #[test]
+fn a_stride_goes_round_the_middle_of_the_table_and_keeps_facing_it() {
+    let mut player = Player::new();
+    player.body.stride(FRAC_PI_2, 0.25, &player.table);
+    player.assert_at(Vector::new(0.0, START.x + 0.25, 0.94), FRAC_PI_2);
+}
+
+#[test]
 fn a_teleport_lands_where_it_points_but_not_past_the_walls_and_pointing_up_cancels() {
     // The hand is 1 m above the floor.
     for (pitch, x) in [(0.1, -3.27), (1.2, START.x - 1.0 / 1.2f64.tan()), (-0.3, START.x)] {
@@ -186,6 +193,9 @@ fn a_menu_hangs_where_it_opened_and_either_hand_points_at_it() {
     let gestures = player.hand(Side::Left, |hand| hand.trigger = true);
     assert!(gestures.presses && (gestures.pointed.unwrap() - Vector2::new(0.25, 0.5 - 0.2 / 0.9140625)).norm() < 1e-9);
     assert_eq!(player.put_hand(Side::Left, pose([1.0, 2.0, middle], -FRAC_PI_2, 0.0)).pointed, None);
+
+    player.put_head(pose([1.0, 2.0, 1.7], -FRAC_PI_2, 0.0));
+    assert!(player.frame().0.pointed.is_some(), "the menu did not follow a player who turned their back on it");
 }
 
 #[test]

@@ -220,7 +220,7 @@ fn situation<'a>(
         _ => Task::Playing,
     };
     let fit = &settings.headset;
-    let panel_shape = Panel::shape(session);
+    let panel_shape = Panel::shape(session, settings);
     Situation { table, table_height: fit.table_height(), seated: fit.seated, cue_hand, task, panel_shape }
 }
 
