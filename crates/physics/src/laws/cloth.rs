@@ -23,11 +23,10 @@ impl Laws {
             return self.coasting(ball, time);
         }
         let slip = self.slip(ball);
-        let slip_speed = slip.norm();
-        if slip_speed < CREEP {
+        if slip.norm_squared() < CREEP * CREEP {
             return self.rolling(&Kinematics { velocity: ball.velocity - (slip * GRIP).push(0.0), ..*ball }, time);
         }
-        let slowing = self.cloth.sliding * GRAVITY;
+        let (slowing, slip_speed) = (self.cloth.sliding * GRAVITY, slip.norm());
         let acceleration = slip * (-slowing / slip_speed);
         let turning = acceleration * (SPIN_GAIN * self.per_radius);
         Motion {

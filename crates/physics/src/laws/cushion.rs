@@ -1,7 +1,7 @@
 //! A ball against a cushion, in one closed-form impulse.
 //!
 //! The nose bears down on the ball from above its centre, as in [Han]. The rubber gives in shear, so a ball that grips
-//! it springs back along it, as in [Maw]; one that cannot grip slides against Coulomb's friction. The slate takes the
+//! it springs back along it; one that cannot grip slides against Coulomb's friction. The slate takes the
 //! downward part of the blow, and its friction acts meanwhile, as in [M10].
 
 use super::{GRIP, Laws, SPIN_GAIN};
@@ -82,8 +82,9 @@ impl Laws {
         let grip_along = -slip_along * (rubber.grip_along * GRIP);
         let grip_up = -slip_up * (rubber.grip_up / (SPIN_GAIN + free));
         let grip = (grip_along * grip_along + grip_up * grip_up).sqrt();
-        let demand = (cosine * grip + friction * sine * grip_up) / (friction * blow + TINY);
-        let held = 1.0 / (1.0 + (demand * demand) * (demand * demand)).sqrt().sqrt();
+        let (needed, offered) = (cosine * grip + friction * sine * grip_up, friction * blow);
+        let fourth = |value: f64| (value * value) * (value * value);
+        let held = offered / (fourth(needed) + fourth(offered) + TINY).sqrt().sqrt();
         let (rub_along, rub_up) = (grip_along * held, grip_up * held);
         let turn = Vector::new(-sine * rub_along, rub_up, -cosine * rub_along) * SPIN_GAIN;
 

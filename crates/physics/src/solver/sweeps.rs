@@ -85,7 +85,9 @@ impl Sweeps {
     pub fn near_path(&self, slot: usize, reach: f64) -> u32 {
         let (own, reach) = (&self.own[slot % SLOTS], reach as f32 + MARGIN);
         let [nx, ny] = own.normal;
-        let half_lane = own.half_lane + reach * (nx * nx + ny * ny).sqrt() + MARGIN;
+        // No less than the normal's length, and at most 8 % more, with no root to wait for.
+        let length = 0.4143 * (nx.abs() + ny.abs()) + 0.5858 * if nx.abs() > ny.abs() { nx.abs() } else { ny.abs() };
+        let half_lane = own.half_lane + reach * length + MARGIN;
         self.test(|[x, y, half_x, half_y]| {
             let (dx, dy) = (x - own.x, y - own.y);
             dx.abs().simd_le(half_x + (own.half_x + reach))

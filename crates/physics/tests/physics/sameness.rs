@@ -24,6 +24,21 @@ fn ticks_of_ten_milliseconds_give_the_bits_of_one_run() {
     }
 }
 
+/// The sum was taken from a release build on x86-64 Linux. A change to the physics or its constants changes it;
+/// a change of compiler, optimisation or platform must not.
+#[test]
+fn every_build_gives_the_same_bits() {
+    let mut sum = 0_u64;
+    for case in (0..300).map(Case::new) {
+        let mut shot = played(&case, Physics::Real);
+        shot.finish();
+        let spots = shot.layout().iter().flat_map(|(_, spot)| [spot.x, spot.y]).collect::<Vec<_>>();
+        let numbers = shot.events().iter().map(|event| event.time).chain(spots).chain([shot.duration()]);
+        sum = numbers.fold(sum, |sum, number| sum.rotate_left(5).wrapping_add(number.to_bits()));
+    }
+    assert_eq!(sum, 3_589_252_739_418_646_549);
+}
+
 #[test]
 fn the_names_of_the_balls_do_not_matter() {
     for case in (0..500).map(Case::new) {

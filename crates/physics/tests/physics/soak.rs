@@ -10,6 +10,8 @@ use super::*;
 
 /// A graze that is 1 µm deep lasts for 0.5 mm of travel or more, so samples this far apart (m) cannot miss one.
 const SAMPLE_TRAVEL: f64 = 2e-4;
+/// Only a ball in the air is parted from another without paying for it: 2 mm/s at each of three contacts, J.
+const PARTING_ENERGY: f64 = 2e-6;
 
 pub struct Case {
     pub table: usize,
@@ -97,8 +99,8 @@ fn least(start: f64, end: f64, speed: f64, gap: impl Fn(f64) -> f64) -> f64 {
     least
 }
 
-/// `first` is the energy that the balls began with, J.
-fn check(shot: &Simulation, balls: BallSet, first: f64) -> Result<(), String> {
+/// `first` is the energy that the balls began with, and `lent` the most that it may ever rise by, J.
+fn check(shot: &Simulation, balls: BallSet, first: f64, lent: f64) -> Result<(), String> {
     let (table, radius) = (shot.table(), shot.table().ball_radius());
     let ensure = |holds: bool, fault: &dyn Fn() -> String| if holds { Ok(()) } else { Err(fault()) };
     ensure(!shot.gave_up() && shot.is_still(), &|| "it did not end".into())?;
@@ -135,16 +137,11 @@ fn check(shot: &Simulation, balls: BallSet, first: f64) -> Result<(), String> {
     let mut lowest = first;
     for time in times {
         let now = total_energy(shot, balls, time);
-        ensure(now <= first * (1.0 + 1e-12) && now <= lowest + PARTING_ENERGY, &|| {
-            format!("energy rose from {lowest} to {now} at {time} s")
-        })?;
+        ensure(now <= lowest + lent + 1e-12 * first, &|| format!("energy rose from {lowest} to {now} at {time} s"))?;
         lowest = lowest.min(now);
     }
     Ok(())
 }
-
-/// What parting a ball at 2 mm/s can lend before friction takes it back, J.
-const PARTING_ENERGY: f64 = 4e-7;
 
 /// How far a ball's surface is from the cushions; negative if it is in one, under the cloth, or low and off the cloth.
 fn clearance(table: &Table, centre: Vector) -> f64 {
@@ -180,7 +177,7 @@ fn soak(seeds: std::ops::Range<u64>) {
         let ((velocity, spin), radius) = (shot.table().launched(&case.stroke), shot.table().ball_radius());
         let first = shot.table().ball_mass(case.stroke.ball)
             * energy(&Kinematics { position: Vector::z() * radius, velocity, spin }, radius);
-        faults.extend(check(shot, case.layout.balls(), first).err().map(|fault| format!("seed {seed}: {fault}")));
+        faults.extend(check(shot, case.layout.balls(), first, 0.0).err().map(|fault| format!("seed {seed}: {fault}")));
     }
     println!("most legs in a shot: {} (seed {})", most_legs.0, most_legs.1);
     assert!(faults.is_empty(), "{} faults:\n{}", faults.len(), faults[..faults.len().min(20)].join("\n"));
@@ -229,7 +226,7 @@ fn balls_dropped_on_one_another_and_launched_on_odd_tables_end_too() {
         let first = total_energy(&shot, balls, 0.0);
         shot.finish();
         faults.extend(
-            check(&shot, balls, first + PARTING_ENERGY)
+            check(&shot, balls, first, PARTING_ENERGY)
                 .err()
                 .map(|fault| format!("seed {seed} {:?}: {fault}", change.get(..24))),
         );
