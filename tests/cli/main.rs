@@ -4,13 +4,15 @@
 mod desktop;
 mod devices;
 mod doctor;
+#[cfg(target_os = "linux")]
+mod manual;
 mod play;
 mod render;
 mod selfplay;
+mod simulate;
 #[cfg(target_os = "linux")]
 mod stylus_window;
 mod suggest;
-mod simulate;
 mod usage;
 #[cfg(target_os = "linux")]
 mod vr;

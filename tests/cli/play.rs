@@ -2,7 +2,6 @@
 
 use std::fs;
 
-use ferrule_game::store::Store;
 use serde_json::Value;
 
 use crate::ferrule;
@@ -74,7 +73,7 @@ fn a_misspelt_setting_is_named_with_its_line_and_the_file_is_kept() {
 fn killed_while_the_balls_roll_it_has_saved_the_stroke() {
     let mut game = ferrule(&["play", "--headless", "--device", "sim", "--game", "nine-ball"]);
     let mut child = crate::desktop::Owned(game.command.spawn().unwrap());
-    let store = Store::at(game.home.path());
+    let store = ferrule_game::store::Store::at(game.home.path());
     let seen = ferrule_emulators::wait_for("a save", || store.saved_matches().next()).unwrap().contest;
     child.0.kill().unwrap();
     let kept = store.saved_matches().next().unwrap().unwrap().contest;

@@ -17,7 +17,6 @@ fn from_the_menu_a_ball_is_placed_a_shot_is_played_and_the_turn_passes() {
     let mut child = Owned(game.command.env("DISPLAY", &desktop.display).stdout(Stdio::piped()).spawn().unwrap());
 
     let (x, y) = desktop.wait_to_see("the menu's first item", |screen| screen.find([0, 190, 480, 400], 8000, brass));
-    desktop.xdotool("search --name ^Ferrule$ windowfocus");
     desktop.click((x, y + 48));
 
     // Overhead, the rack's apex and the head spot lie either side of the middle, a quarter of the table from it.

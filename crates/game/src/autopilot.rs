@@ -13,28 +13,31 @@ use crate::thinker::Thought;
 /// It must strike within five seconds, lining up included, on a busy machine.
 const EFFORT: f64 = 0.02;
 /// Before a rematch, and before a second try at a plan that came to nothing.
-const PATIENCE: Duration = Duration::from_millis(1500);
+const PATIENCE: Duration = Duration::from_secs(3);
+/// A hand that a fault or a key has put out of its stride begins again after this long.
+const LONGEST_TRY: Duration = Duration::from_secs(8);
 
 pub(crate) struct Autopilot {
     hand: SimHand,
     /// The turn that the thought, or the hand's plan, is for.
     turn: u64,
     thought: Option<Thought<Option<Decision>>>,
-    busy_at: Duration,
+    /// When the hand got its plan, or the turn began.
+    since: Duration,
 }
 
 impl Autopilot {
     pub fn new(hand: SimHand) -> Self {
-        Self { hand, turn: 0, thought: None, busy_at: Duration::ZERO }
+        Self { hand, turn: 0, thought: None, since: Duration::ZERO }
     }
 
     /// Returns the mode that the hand needs.
     pub fn step(&mut self, director: &mut Director, table: &Snapshot, cue: &CueState) -> Option<Mode> {
         let is_new = std::mem::replace(&mut self.turn, table.turn) != table.turn;
-        if is_new || self.thought.is_some() || !self.hand.is_idle() || table.rate == 0.0 {
-            self.busy_at = table.taken;
+        if is_new || self.thought.is_some() || table.rate == 0.0 {
+            self.since = table.taken;
         }
-        let has_waited = table.taken - self.busy_at > PATIENCE;
+        let has_waited = table.taken - self.since > if self.hand.is_idle() { PATIENCE } else { LONGEST_TRY };
         match table.activity {
             Activity::Waiting if is_new || has_waited => {
                 self.thought = Some(director.think(Level::BEST, EFFORT));

@@ -129,10 +129,8 @@ impl SimHand {
             Phase::Locked => return self.strike(stroke.speed, state, controls),
             Phase::Waiting | Phase::FollowingThrough => return self.let_go(),
             _ if self.muscles.last().button => return self.let_go(),
-            // Carrying a ball may have left the hand at the side. Home comes along to the middle.
-            Phase::Aiming if self.tries == 0 && right - left < 2.0 * scheme::wall(&self.profile) => {
-                return self.shift(to_centre);
-            }
+            // Carrying a ball, or a fault, may have left the hand at the side. Home comes along to the middle.
+            _ if self.tries == 0 && right - left < 2.0 * scheme::wall(&self.profile) => return self.shift(to_centre),
             _ if must_walk => {
                 let excess = FASTEST_WALK.0 * (turn.abs() * WALK_URGENCY / FASTEST_WALK.1).min(1.0).sqrt();
                 Vector2::new(if turn > 0.0 { right + excess } else { left - excess }, offset.y)

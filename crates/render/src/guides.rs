@@ -14,6 +14,9 @@ const RED: Colour = [255, 84, 64];
 /// Those that lie on the table, under the balls.
 pub fn on_table(scene: &Scene, table: &Table, viewer: Vector, marks: &mut Marks) {
     scene.legal_area.iter().for_each(|area| legal_area(area, marks));
+    for [from, to] in &scene.lines {
+        marks.stroke(from.push(LIFT), to.push(LIFT), 0.001, Ink::new(WHITE, 0.35));
+    }
     if let Some((centre, radius)) = scene.zone {
         marks.circle(centre.push(LIFT), radius, Ink::new(GOLD, 0.1));
         marks.circle(centre.push(LIFT), radius, Ink::new(GOLD, 0.8).outlined(0.004));

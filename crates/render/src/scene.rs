@@ -20,6 +20,8 @@ pub struct Scene {
     pub cursor: Option<Vector>,
     /// Where a ball in hand may go.
     pub legal_area: Option<Area>,
+    /// Chalked on the cloth.
+    pub lines: Vec<[Spot; 2]>,
     /// The centre and radius of a circle in which a ball should stop.
     pub zone: Option<(Spot, f64)>,
     pub cloth: Cloth,

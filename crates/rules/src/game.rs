@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use ferrule_physics::Table;
+use ferrule_physics::{Spot, Table};
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray, VariantNames};
 
@@ -91,6 +91,11 @@ impl Game {
 
     pub fn about(self) -> &'static About {
         self.referee().about()
+    }
+
+    /// Those that it needs drawn on the cloth, such as the edges of corner zones.
+    pub fn lines(self, table: &Table) -> Vec<[Spot; 2]> {
+        self.referee().lines(table)
     }
 
     pub fn suits(self, table: &Table) -> bool {

@@ -27,6 +27,7 @@ pub fn scene(session: &Session, picture: &Picture, now: Duration) -> Scene {
     let mut scene = Scene {
         balls: balls.collect(),
         pins: pins.filter_map(|(pin, pose)| Some(PinPose { pose: pose?, red: pin == Pin::Red })).collect(),
+        lines: session.position().game().lines(session.table()),
         cloth: picture.cloth,
         ball_style: picture.balls,
         ..Scene::default()

@@ -9,7 +9,7 @@ use ferrule_game::haptic_loop::HapticLoop;
 use ferrule_game::physics_loop::PhysicsLoop;
 use ferrule_game::store::{Scribe, Store};
 use ferrule_game::{Activity, Key, Match, Player, Services, Session, Thinker, Venue, Wiring};
-use ferrule_haptics::{Servo, Tick};
+use ferrule_haptics::{FORCE_CEILING, Sample, Servo, Tick};
 use ferrule_physics::{Ball, Layout, Spot, Stroke};
 use ferrule_rules::{Game, Options};
 use nalgebra::Vector2;
@@ -19,6 +19,8 @@ pub struct Rig {
     pub session: Session,
     /// While set, the graphics loop does not run.
     pub window_is_stalled: bool,
+    /// What goes wrong with each of the device's readings.
+    pub fault: fn(&mut Sample),
     haptic: HapticLoop,
     physics: PhysicsLoop,
     device: Box<dyn Polled>,
@@ -71,7 +73,8 @@ impl Rig {
             None => Box::new(session.attach_mouse()),
         };
         haptic.refit(device.profile());
-        let mut rig = Self { session, window_is_stalled: false, haptic, physics, device, millis: 0, home };
+        let mut rig =
+            Self { session, window_is_stalled: false, fault: |_| (), haptic, physics, device, millis: 0, home };
         rig.run(200);
         rig
     }
@@ -84,8 +87,14 @@ impl Rig {
         for _ in 0..millis {
             self.millis += 1;
             let now = self.now();
-            let sample = self.device.read(now).unwrap();
-            self.device.write(self.haptic.tick(Tick::on_time(now), &sample).newtons());
+            let mut sample = self.device.read(now).unwrap();
+            (self.fault)(&mut sample);
+            let force = self.haptic.tick(Tick::on_time(now), &sample).newtons();
+            assert!(
+                force.norm() <= if sample.is_usable() { FORCE_CEILING + 1e-9 } else { 0.0 },
+                "{force} for {sample:?}"
+            );
+            self.device.write(force);
             if self.millis.is_multiple_of(10) {
                 self.physics.step(now);
             }
@@ -99,7 +108,12 @@ impl Rig {
     pub fn run_until(&mut self, most_seconds: u64, is_done: impl Fn(&Session) -> bool) {
         let end = self.millis + 1000 * most_seconds;
         while !is_done(&self.session) {
-            assert!(self.millis < end, "after {most_seconds} s, still {:?}", self.session.snapshot().activity);
+            assert!(
+                self.millis < end,
+                "after {most_seconds} s, still {:?} with {:?}",
+                self.session.snapshot().activity,
+                self.session.cue()
+            );
             self.run(16);
         }
     }

@@ -172,19 +172,17 @@ impl Desk {
     fn find_home(&mut self, moment: &Moment, outcome: &mut Outcome) -> Home {
         let (hand, workspace) = (moment.sample.position, &moment.profile.workspace);
         let (centre, orientation) = (workspace.centre(), moment.sample.orientation);
-        let mut home = self.home.unwrap_or_else(|| {
-            let room = (workspace.size().xy() * USABLE).add_scalar(-scheme::wall(moment.profile))
-                - Vector2::x() * FASTEST_WALK.0;
-            let is_cramped = [0, 1].map(|axis| (hand - centre)[axis].abs() > room[axis].max(CENTRAL));
-            Home { address: self.address, position: hand, orientation, is_cramped }
-        });
+        let room =
+            (workspace.size().xy() * USABLE).add_scalar(-scheme::wall(moment.profile)) - Vector2::x() * FASTEST_WALK.0;
+        let is_cramped = [0, 1].map(|axis| (hand - centre)[axis].abs() > room[axis].max(CENTRAL));
+        let mut home = self.home.unwrap_or(Home { address: self.address, position: hand, orientation, is_cramped });
         if std::mem::take(&mut self.is_readdressed) {
-            let position = hand.xy().push(home.position.z.min(hand.z + GAP));
+            // Each pinning and freeing of the bridge moves home. Neither it nor the tip may drift out of reach that way.
             home = Home {
-                address: self.address,
-                position,
+                address: with_tip_on_ball(self.address),
+                position: hand.xy().push(home.position.z.min(hand.z + GAP)),
                 orientation,
-                is_cramped: home.is_cramped.map(|is| is && !self.is_bridged),
+                is_cramped: is_cramped.map(|is| is && !self.is_bridged),
             };
             outcome.is_anchored_anew = true;
         }

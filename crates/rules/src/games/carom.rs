@@ -123,6 +123,12 @@ impl Referee for Carom {
         if position.opening { BallSet::of(Ball::RED) } else { BallSet::CAROM }
     }
 
+    fn lines(&self, table: &Table) -> Vec<[Spot; 2]> {
+        let corners = [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)].into_iter().filter(|_| self.free_game);
+        let corners = corners.map(|(x, y)| Spot::new(x * table.length(), y * table.width()) / 2.0);
+        corners.map(|corner| [Spot::new(corner.x / 2.0, corner.y), Spot::new(corner.x, corner.y / 2.0)]).collect()
+    }
+
     fn cushions(&self) -> usize {
         self.cushions
     }

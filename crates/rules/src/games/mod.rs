@@ -9,7 +9,7 @@ mod practice;
 
 pub(crate) use carom::{STRAIGHT_RAIL, THREE_CUSHION};
 pub(crate) use eight_ball::EightBall;
-use ferrule_physics::{Ball, BallSet, Table};
+use ferrule_physics::{Ball, BallSet, Spot, Table};
 pub(crate) use five_pins::FivePins;
 pub(crate) use nine_ball::NineBall;
 pub(crate) use practice::Practice;
@@ -49,6 +49,11 @@ pub(crate) trait Referee {
     /// The sets of balls, any one of which `seat` must pot to finish. The second is usually empty.
     fn clearances(&self, _: &Position, _: Seat) -> [BallSet; 2] {
         [BallSet::POOL, BallSet::EMPTY]
+    }
+
+    /// Lines that the game needs drawn on the cloth.
+    fn lines(&self, _: &Table) -> Vec<[Spot; 2]> {
+        Vec::new()
     }
 
     /// How many cushions a carom needs.

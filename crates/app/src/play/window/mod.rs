@@ -1,6 +1,8 @@
 //! The desktop window. The main thread only notes the time of each event and passes it on, so that a slow frame
 //! cannot blur the speed of a stroke; the graphics loop has a thread of its own.
 
+#[cfg(target_os = "linux")]
+mod bare_x;
 mod graphics;
 mod input;
 mod screen;
@@ -65,28 +67,11 @@ impl Desktop {
 
     pub fn run(self, running: &mut Running, settings: Settings) -> anyhow::Result<()> {
         let session = &mut running.loops.session;
-        session.set_focus(self.has_no_window_manager());
+        session.set_focus(false);
+        #[cfg(target_os = "linux")]
+        session.set_focus(bare_x::BareX::find(&self.0).is_some());
         let cut_force = Box::new(session.force_cutter());
         self.serve(None, cut_force, |inbox, errands| graphics::run(running, settings, inbox, errands))
-    }
-
-    /// A bare X server gives no window the focus, and the keys go to the one under the pointer.
-    #[cfg(target_os = "linux")]
-    fn has_no_window_manager(&self) -> bool {
-        use winit::platform::x11::EventLoopExtX11;
-        use x11rb::connection::Connection;
-        use x11rb::protocol::xproto::{ConnectionExt, EventMask};
-        let is_managed = || {
-            let (server, screen) = x11rb::connect(None).ok()?;
-            let root = server.get_window_attributes(server.setup().roots[screen].root).ok()?.reply().ok()?;
-            Some(root.all_event_masks.contains(EventMask::SUBSTRUCTURE_REDIRECT))
-        };
-        self.0.is_x11() && is_managed() == Some(false)
-    }
-
-    #[cfg(not(target_os = "linux"))]
-    fn has_no_window_manager(&self) -> bool {
-        false
     }
 
     /// Opens the window on a headset's graphics device, and runs a graphics loop beside it. The headset has a focus of
@@ -107,6 +92,8 @@ impl Desktop {
     ) -> anyhow::Result<()> {
         let (messages, inbox) = mpsc::channel();
         let errands = self.0.create_proxy();
+        #[cfg(target_os = "linux")]
+        let bare_x = bare_x::BareX::find(&self.0);
         // The game decides for itself whether it has the focus, as a desktop with no window manager never says.
         self.0.listen_device_events(DeviceEvents::Always);
         thread::scope(|scope| {
@@ -117,7 +104,15 @@ impl Desktop {
             })?;
             let pumped = self
                 .0
-                .run_app(&mut Pump { messages, window: None, gpu, has_focus: false, cut_force })
+                .run_app(&mut Pump {
+                    messages,
+                    window: None,
+                    gpu,
+                    has_focus: false,
+                    cut_force,
+                    #[cfg(target_os = "linux")]
+                    bare_x,
+                })
                 .context("the display went away");
             graphics.join().unwrap_or(Ok(())).and(pumped)
         })
@@ -130,6 +125,8 @@ struct Pump {
     gpu: Option<Gpu>,
     has_focus: bool,
     cut_force: Box<dyn Fn()>,
+    #[cfg(target_os = "linux")]
+    bare_x: Option<bare_x::BareX>,
 }
 
 impl Pump {
@@ -178,7 +175,11 @@ impl ApplicationHandler<Errand> for Pump {
         }
     }
 
-    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+    fn window_event(&mut self, _: &ActiveEventLoop, _window: WindowId, event: WindowEvent) {
+        #[cfg(target_os = "linux")]
+        if let (Some(server), WindowEvent::MouseInput { .. }, false) = (&self.bare_x, &event, self.has_focus) {
+            server.focus(_window);
+        }
         if let WindowEvent::Focused(focused) = event
             && std::mem::replace(&mut self.has_focus, focused)
             && !focused

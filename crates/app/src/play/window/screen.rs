@@ -5,7 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::Context;
+use egui::emath::TSTransform;
 use egui::epaint::ClippedShape;
+use egui::{Event, RawInput};
 use ferrule_devices::now;
 use ferrule_game::{Loops, Session};
 use ferrule_physics::Spot;
@@ -33,6 +35,8 @@ pub struct Screen {
     lost: Arc<AtomicBool>,
     is_hidden: bool,
     is_full: bool,
+    /// Two with the eyes side by side.
+    pictures: u32,
     period: Duration,
     /// What the window shows, unless it must be drawn again anyway.
     shown: Option<(Scene, Vec<Eye>, Vec<ClippedShape>)>,
@@ -81,6 +85,7 @@ impl Screen {
             lost,
             is_hidden: false,
             is_full: false,
+            pictures: 1,
             shown: None,
         })
     }
@@ -114,13 +119,8 @@ impl Screen {
 
     /// The spot under a pixel, at the height of a ball's centre.
     pub fn spot_at(&self, pixel: Vector2<f64>, session: &Session) -> Option<Spot> {
-        let (_, eyes, _) = self.shown.as_ref()?;
         let mut place = pixel.component_div(&Vector2::new(self.configuration.width, self.configuration.height).cast());
-        // Side by side, each half of the window is a whole picture.
-        let pictures =
-            (f64::from(self.configuration.width) / f64::from(self.configuration.height) / session.camera.aspect)
-                .round();
-        place.x = (place.x * pictures.min(eyes.len() as f64)).fract();
+        place.x = (place.x * f64::from(self.pictures)).fract();
         stage::eye(session).pick(place, session.table().ball_radius())
     }
 
@@ -132,12 +132,9 @@ impl Screen {
         }
         let picture = interface.settings.picture;
         self.apply(&picture, &loops.session);
-        let (stereo, pictures) = match picture.stereo {
-            settings::Stereo::Off => (Stereo::SideBySide, 1.0),
-            settings::Stereo::SideBySide => (Stereo::SideBySide, 2.0),
-            settings::Stereo::Anaglyph => (Stereo::Anaglyph, 1.0),
-        };
-        loops.session.camera.aspect = f64::from(pixels[0]) / f64::from(pixels[1]) / pictures;
+        let stereo = if picture.stereo == settings::Stereo::Anaglyph { Stereo::Anaglyph } else { Stereo::SideBySide };
+        let pixels = [pixels[0].div_ceil(self.pictures), pixels[1]];
+        loops.session.camera.aspect = f64::from(pixels[0]) / f64::from(pixels[1]);
         let (eye, distance) = (stage::eye(&loops.session), loops.session.camera.orbit().distance);
         loops.session.listen(eye.pose, interface.settings.sound.volume.share());
         // The stereographer's rule: the eyes a thirtieth of the subject's distance apart.
@@ -149,8 +146,16 @@ impl Screen {
 
         let context = self.events.egui_ctx().clone();
         context.set_zoom_factor(interface.scale(pixels) / self.window().scale_factor() as f32);
-        let mut output =
-            interface.run(self.events.take_egui_input(&self.target.window), loops, (pictures == 1.0).then_some(&eye));
+        let mut input = self.events.take_egui_input(&self.target.window);
+        let half = (self.pictures == 2).then(|| halve(&mut input));
+        let mut output = interface.run(input, loops, Some(&eye));
+        if let Some(half) = half {
+            output.shapes.extend_from_within(..);
+            let copies = output.shapes.len() / 2;
+            for copy in &mut output.shapes[copies..] {
+                copy.transform(TSTransform::from_translation(egui::vec2(half, 0.0)));
+            }
+        }
         let platform = std::mem::take(&mut output.platform_output);
         if loops.session.in_menu {
             self.events.handle_platform_output(&self.target.window, platform);
@@ -181,6 +186,7 @@ impl Screen {
             self.shown = None;
         }
         self.renderer.set_table(session.table());
+        self.pictures = if picture.stereo == settings::Stereo::SideBySide { 2 } else { 1 };
         if std::mem::replace(&mut self.is_full, picture.full_screen) != picture.full_screen {
             self.window().set_fullscreen(picture.full_screen.then_some(Fullscreen::Borderless(None)));
         }
@@ -212,4 +218,16 @@ fn period_of(window: &Window) -> Duration {
     let millihertz =
         window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz()).filter(|&rate| rate > 0);
     Duration::from_secs(950) / millihertz.unwrap_or(USUAL_MILLIHERTZ)
+}
+
+/// Side by side, the interface is laid out for one eye and pointed at in either. Returns its width.
+fn halve(input: &mut RawInput) -> f32 {
+    let screen = input.screen_rect.get_or_insert(egui::Rect::ZERO);
+    screen.max.x /= 2.0;
+    for event in &mut input.events {
+        if let Event::PointerMoved(pos) | Event::PointerButton { pos, .. } = event {
+            pos.x %= screen.max.x;
+        }
+    }
+    screen.max.x
 }
