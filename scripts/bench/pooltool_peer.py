@@ -13,7 +13,7 @@ import attrs
 import pooltool as pt
 from pooltool.objects.table.specs import BilliardTableSpecs, PocketTableSpecs
 
-TABLES = {
+TABLES: dict[str, tuple[Any, Any]] = {
     "pool-9ft": (PocketTableSpecs(l=2.54, w=1.27), pt.GameType.EIGHTBALL),
     "pool-8ft": (PocketTableSpecs(l=2.3368, w=1.1684), pt.GameType.EIGHTBALL),
     "pool-7ft": (PocketTableSpecs(l=1.9812, w=0.9906), pt.GameType.EIGHTBALL),

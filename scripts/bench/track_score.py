@@ -78,14 +78,14 @@ def rms(paths: Paths, seen: dict[str, tuple[np.ndarray, np.ndarray]], horizon_s:
 
 def fit(tracks: Paths, engine: Engine, seed: int) -> tuple[float, Shot]:
     cue = tracks["cue"]
-    speed = np.linalg.norm(cue[2, 1:] - cue[1, 1:]) / (cue[2, 0] - cue[1, 0])
+    speed = float(np.linalg.norm(cue[2, 1:] - cue[1, 1:]) / (cue[2, 0] - cue[1, 0]))
     travel = cue[2, 1:] - cue[0, 1:]
     strike_s = float(np.clip(cue[1, 0] - np.linalg.norm(cue[1, 1:] - cue[0, 1:]) / speed, -0.05, cue[1, 0]))
     layout, seen = resting_layout(tracks), observations(tracks, strike_s)
 
     def shot_of(x: np.ndarray) -> Shot:
         offset = 0.2 * x[2:4]
-        offset *= min(1.0, 0.49 / max(np.linalg.norm(offset), 1e-9))
+        offset *= min(1.0, 0.49 / max(float(np.linalg.norm(offset)), 1e-9))
         stroke = {
             "speed": float(np.clip(speed / 1.2 * math.exp(0.2 * x[0]), 0.1, 9)),
             "aim": math.degrees(math.atan2(travel[1], travel[0])) + 1.5 * x[1],
@@ -105,10 +105,10 @@ def fit(tracks: Paths, engine: Engine, seed: int) -> tuple[float, Shot]:
     return float(search.result.fbest), shot_of(best)
 
 
-def ferrule_engine(program: str) -> Engine:
+def ferrule_engine(program: str, table: str) -> Engine:
     def run(shots: list[Shot]) -> list[Paths]:
-        text = "".join(json.dumps(shot) + "\n" for shot in shots)
-        reply = subprocess.run([program, "simulate", "--trace", str(SAMPLE_S)], input=text, capture_output=True, text=True)
+        text = "".join(json.dumps(shot | {"table": table}) + "\n" for shot in shots)
+        reply = subprocess.run([program, "simulate", "--trace", str(SAMPLE_S)], input=text, capture_output=True, text=True, check=False)
         results = [json.loads(line) for line in reply.stdout.splitlines()]
         if len(results) != len(shots):
             raise SystemExit(f"simulate answered {len(results)} of {len(shots)} shots: {reply.stderr.strip()}")
@@ -140,11 +140,14 @@ def main() -> None:
     engines.add_argument("--pooltool", metavar="JSON", help="overrides of its BallParams, or {} for its defaults")
     parser.add_argument("--data", type=Path, required=True, help="the folder of three_cushion_tracks.csv")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="score only every Nth shot")
+    parser.add_argument("--first", type=int, default=0, metavar="N", help="skip the first N shots")
+    parser.add_argument("--seed", type=int, default=0, help="another number gives another run of the search")
+    parser.add_argument("--table", default="carom", help="a table file for Ferrule")
     args = parser.parse_args()
-    engine = ferrule_engine(args.ferrule) if args.ferrule else pooltool_engine(json.loads(args.pooltool))
+    engine = ferrule_engine(args.ferrule, args.table) if args.ferrule else pooltool_engine(json.loads(args.pooltool))
     errors = []
-    for name, tracks in sorted(read_tracks(args.data).items())[:: args.every]:
-        error, shot = fit(tracks, engine, seed=int(name))
+    for name, tracks in sorted(read_tracks(args.data).items())[args.first :: args.every]:
+        error, shot = fit(tracks, engine, seed=int(name) + 1_000_000 * args.seed)
         errors.append(100 * error)
         print(json.dumps({"id": name, "rms_cm": round(errors[-1], 2), **shot}), flush=True)
     low, median, high = np.percentile(errors, [25, 50, 75]).round(2)

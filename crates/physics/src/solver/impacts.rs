@@ -12,6 +12,8 @@ use crate::{Cushion, EventKind, Kinematics, Phase, Spot, Vector};
 const LEAST_PARTING: f64 = 0.002;
 /// But at no more than this part of their own motion, from which the energy for it is then taken.
 const PARTING_SHARE: f64 = 0.1;
+/// Nearly at rest, for a ball that lies on others or on a nose, m/s.
+const PERCHED: f64 = LEAST_PARTING / PARTING_SHARE;
 /// Impacts that follow one another within this time (s) are a run.
 const RUN_GAP: f64 = 0.1;
 /// Within a run, a repeated impact slower than this (m/s) is the same contact going on, and is not reported.
@@ -209,13 +211,16 @@ impl Solver {
         repeat
     }
 
-    /// Slows balls that parting has left with more energy than they met with. One in the air is let off, since
-    /// its weight presses it down even when it has no motion to pay with.
+    /// Slows balls that parting has left with more energy than they met with. One that is nearly at rest in the
+    /// air is let off, since its weight presses it down even when it has no motion to pay with.
     fn pay_for_parting<const N: usize>(&self, mut balls: [(usize, &mut Kinematics); N]) {
         let energy = |slot: usize, ball: &Kinematics| self.slots[slot].mass * self.laws.energy(ball);
         let before: f64 = balls.iter().map(|&(slot, _)| energy(slot, &self.state(slot))).sum();
         let after: f64 = balls.iter().map(|(slot, ball)| energy(*slot, ball)).sum();
-        if after > before && balls.iter().all(|(_, ball)| ball.position.z <= self.laws.radius) {
+        let perched = |(slot, ball): &(usize, &mut Kinematics)| {
+            ball.position.z > self.laws.radius && before < self.slots[*slot].mass * PERCHED * PERCHED
+        };
+        if after > before && !balls.iter().any(perched) {
             let scale = (before / after).sqrt();
             balls
                 .iter_mut()

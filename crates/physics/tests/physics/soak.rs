@@ -10,7 +10,7 @@ use super::*;
 
 /// A graze that is 1 µm deep lasts for 0.5 mm of travel or more, so samples this far apart (m) cannot miss one.
 const SAMPLE_TRAVEL: f64 = 2e-4;
-/// Only a ball in the air is parted from another without paying for it: 2 mm/s at each of three contacts, J.
+/// Only a ball nearly at rest in the air is parted from another without paying for it: 2 mm/s at each of three contacts, J.
 const PARTING_ENERGY: f64 = 2e-6;
 
 pub struct Case {
