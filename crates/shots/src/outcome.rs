@@ -113,10 +113,7 @@ impl Shot {
         output: &mut Vec<u8>,
     ) -> Result<(), ShotError> {
         let balls = self.layout.balls();
-        if self.action == crate::Action::None
-            && self.until.is_none()
-            && balls.iter().all(|ball| self.layout.height(ball).is_none())
-        {
+        if self.is_only_layout() && self.until.is_none() {
             return Err(self.error("missing key `stroke` or `launch`: nothing sets a ball moving"));
         }
         self.play(simulation)?;

@@ -70,7 +70,7 @@ impl Shot {
 
     /// Plays it to its end or its `until`. `simulation` is moved to this shot's table if it is on another.
     pub fn play(&self, simulation: &mut Simulation) -> Result<(), ShotError> {
-        if self.physics == Physics::Ideal && self.until.is_none() && self.action != Action::None {
+        if self.physics == Physics::Ideal && self.until.is_none() && !self.is_only_layout() {
             return Err(self.error("ideal balls never stop, so the shot needs `until`"));
         }
         if !Arc::ptr_eq(simulation.table(), &self.table) {
@@ -93,6 +93,11 @@ impl Shot {
             );
         }
         Ok(())
+    }
+
+    /// Whether nothing in it would set a ball moving.
+    pub(crate) fn is_only_layout(&self) -> bool {
+        self.action == Action::None && self.layout.balls().iter().all(|ball| self.layout.height(ball).is_none())
     }
 
     /// An error about this shot.
