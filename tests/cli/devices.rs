@@ -242,10 +242,10 @@ fn a_name_that_no_device_has_fails_when_asked_for_and_leaves_auto_with_the_mouse
     assert_eq!(asked.status, Some(1));
     let auto = play(&["--seconds", "2"], "");
     assert!(auto.status == Some(0) && auto.stdout.contains(r#""device":"mouse""#), "{}", auto.stderr);
-    for words in ["error 0x300", "internal code 7", "/opt/touch", "openhaptics_name"] {
+    for words in ["error 0x300", "internal code 7", "/opt/touch", "openhaptics-name"] {
         assert!(asked.stderr.contains(words) && auto.stderr.contains(words), "{}{}", asked.stderr, auto.stderr);
     }
-    let named = play(&["--seconds", "2"], "[devices]\nopenhaptics_name = \"Left Device\"\n");
+    let named = play(&["--seconds", "2"], "[devices]\nopenhaptics-name = \"Left Device\"\n");
     assert!(named.stdout.contains(r#""device":"openhaptics""#), "{}", named.stderr);
 }
 

@@ -85,7 +85,7 @@ pub(crate) fn review_by(
     let mut works = |stroke: &Stroke| {
         !stroke.miscues() && {
             simulation.play(before.layout(), stroke);
-            good(&simulation)
+            good(&simulation) && !(table.has_pockets() && kisses_twice(&simulation, stroke))
         }
     };
     let one_change = [Dial::Aim, Dial::Speed, Dial::Height, Dial::Side]
@@ -105,6 +105,13 @@ pub(crate) fn review_by(
     let ball_to_the_left = side_of_first_ball(&simulation, before, stroke);
     let said = changes.into_iter().filter(|&(_, steps)| steps != 0.0);
     Some(said.map(|(dial, steps)| words(table, dial, steps, ball_to_the_left)).collect::<Vec<_>>().join(" "))
+}
+
+/// A pot by way of a second kiss is nothing that the player meant.
+fn kisses_twice(simulation: &Simulation, stroke: &Stroke) -> bool {
+    let shot = Shot::from(simulation);
+    let mut met = shot.contacts(stroke.ball).map(|(_, ball)| ball);
+    met.next().is_some_and(|first| met.any(|ball| ball == first))
 }
 
 /// How many steps away the middle of the nearest run of strokes that work is.

@@ -52,6 +52,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         .context(r#"there is no shot to draw; give one such as {"table": "pool-9ft", "balls": {"cue": [0, 0]}}"#)???;
     let scene = scene(&shot)?;
 
+    let is_png = args.output.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("png"));
+    anyhow::ensure!(is_png, "the picture is a PNG, so {} would be misnamed; end it in .png", args.output.display());
     let [width, height] = args.size;
     let quality = if width * height <= MOST_MULTISAMPLED { Quality::High } else { Quality::Low };
     let picture = Gpu::headless()?.photograph(&shot.table, &scene, &eyes(&shot, &args), args.size, quality)?;

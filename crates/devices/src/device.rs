@@ -7,7 +7,7 @@ use nalgebra::Vector3;
 use serde::{Deserialize, Serialize};
 
 use crate::clock::{Pacer, ask_for_real_time};
-use crate::{Fault, Ticker};
+use crate::{Fault, Ticker, Timing, TimingReport};
 
 /// Of the haptic loop.
 pub const PERIOD: Duration = Duration::from_millis(1);
@@ -93,4 +93,20 @@ impl<T: Polled> Device for T {
         }
         self.write(Vector3::zeros());
     }
+}
+
+/// Runs a loop that does nothing as the haptic one is run, to show what the machine itself allows.
+pub fn time_empty_loop(ticks: u32) -> TimingReport {
+    let timing = Timing::default();
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            timing.set_real_time(ask_for_real_time());
+            let (mut pacer, mut previous) = (Pacer::new(PERIOD), None);
+            for _ in 0..ticks {
+                let tick = pacer.wait();
+                timing.record(tick, previous.replace(tick.now), PERIOD, Duration::ZERO);
+            }
+        });
+    });
+    timing.report()
 }

@@ -19,7 +19,7 @@ pub enum DeviceError {
     #[error("{} has no function {symbol}; install a newer version of {library}", path.display())]
     SymbolAbsent { library: &'static str, path: PathBuf, symbol: &'static str },
 
-    #[error("the Haply service does not answer at {address} ({reason}); start it, or set `haply_address`")]
+    #[error("the Haply service does not answer at {address} ({reason}); start it, or set `haply-address`")]
     ServiceAbsent { address: String, reason: String },
 
     #[error("{cause}; {remedy}")]

@@ -25,7 +25,7 @@ mod touch_hid;
 mod usb;
 
 pub use clock::now;
-pub use device::{Device, DeviceKind, PERIOD, Polled};
+pub use device::{Device, DeviceKind, PERIOD, Polled, time_empty_loop};
 pub use error::DeviceError;
 pub use fault::Fault;
 pub use handle::{Closing, ServoHandle};

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 /// The defaults find a stylus that was installed as its maker says.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct DeviceSettings {
     /// Whether to look in the usual places for whatever is not named below.
     pub search: bool,

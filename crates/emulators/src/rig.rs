@@ -74,19 +74,19 @@ impl Rig {
             vec![(setting, text(folder.path()))]
         };
         let settings = match vendor {
-            Vendor::OpenHaptics => install("openhaptics_library", "libHD.so", "hd.dll"),
-            Vendor::Dhd if cfg!(target_os = "macos") => install("dhd_library", "libdrd.dylib", ""),
-            Vendor::Dhd => install("dhd_library", "libdrd.so", "drd64.dll"),
+            Vendor::OpenHaptics => install("openhaptics-library", "libHD.so", "hd.dll"),
+            Vendor::Dhd if cfg!(target_os = "macos") => install("dhd-library", "libdrd.dylib", ""),
+            Vendor::Dhd => install("dhd-library", "libdrd.so", "drd64.dll"),
             Vendor::Haply | Vendor::OlderHaply => {
                 let (socket, http) = haply::start(Bench::new(folder.path()), vendor == Vendor::OlderHaply, &is_over);
-                let elsewhere = (http != socket).then(|| ("haply_http_address", http.to_string()));
-                [("haply_address", format!("ws://{socket}/"))].into_iter().chain(elsewhere).collect()
+                let elsewhere = (http != socket).then(|| ("haply-http-address", http.to_string()));
+                [("haply-address", format!("ws://{socket}/"))].into_iter().chain(elsewhere).collect()
             }
             #[cfg(target_os = "linux")]
             Vendor::TouchHid => {
                 let node = folder.path().join("hidraw");
                 crate::touch_hid::start(Bench::new(folder.path()), node.clone(), &is_over);
-                vec![("touch_hid_path", text(&node))]
+                vec![("touch-hid-path", text(&node))]
             }
         };
         Self { vendor, folder, settings, commands, unread, events: Vec::new(), is_over }
@@ -116,8 +116,10 @@ impl Rig {
 
     /// The same for a driver in another process.
     pub fn environment(&self) -> Vec<(String, OsString)> {
-        let named =
-            self.settings.iter().map(|(name, value)| (format!("FERRULE_{}", name.to_uppercase()), value.into()));
+        let named = self
+            .settings
+            .iter()
+            .map(|(name, value)| (format!("FERRULE_{}", name.to_uppercase().replace('-', "_")), value.into()));
         let node = (self.vendor.device() == "touch-hid").then(|| ("LD_PRELOAD".into(), built_library().into()));
         let own = [(FOLDER_VARIABLE.into(), self.folder.path().into()), ("FERRULE_DEVICE_SEARCH".into(), "off".into())];
         named.chain(node).chain(own).collect()

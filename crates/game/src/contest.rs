@@ -116,6 +116,9 @@ pub struct Match {
     pub turns: Vec<Turn>,
     /// A stroke whose balls have not yet stopped. It is played again when the match is resumed.
     pub rolling: Option<Attempt>,
+    /// From a layout file, to be lined up for the first shot.
+    #[serde(skip)]
+    pub suggested: Option<Stroke>,
     /// Only matches are saved, and a drill is not one.
     #[serde(skip)]
     pub drill: Option<&'static Drill>,
@@ -146,6 +149,7 @@ impl Match {
             race,
             turns: Vec::new(),
             rolling: None,
+            suggested: None,
             drill: None,
         }
     }
@@ -168,7 +172,11 @@ impl Match {
         fall.start(&shot.layout, Physics::Real);
         fall.finish();
         let position = Position::from_layout(game, Options::default(), &shot.table, fall.layout())?;
-        Ok(Self::from_race(position.into(), Venue::open(shot.table.name())?, players, seed))
+        if let Some(ball) = game.deciding_ball().filter(|&ball| !position.layout().balls().contains(ball)) {
+            return Err(SetupError::Missing { game, ball }.into());
+        }
+        let suggested = if let ferrule_shots::Action::Stroke(stroke) = shot.action { Some(stroke) } else { None };
+        Ok(Self { suggested, ..Self::from_race(position.into(), Venue::open(shot.table.name())?, players, seed) })
     }
 
     pub fn of_drill(drill: &'static Drill, player: &str) -> Self {
@@ -224,6 +232,12 @@ impl Match {
 
     pub fn movable(&self) -> BallSet {
         if self.drill.is_some() { BallSet::EMPTY } else { self.position().movable() }
+    }
+
+    /// When it began, in UTC.
+    pub fn date(&self) -> String {
+        let began = jiff::Timestamp::from_millisecond(self.id.cast_signed()).unwrap_or_default();
+        began.strftime("%-d %b %Y").to_string()
     }
 
     pub fn is_over(&self) -> bool {

@@ -142,8 +142,7 @@ impl Action {
 }
 
 /// A key or a mouse button: one character, or one of [`Key::NAMES`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Key(String);
 
 #[derive(Debug, thiserror::Error)]
@@ -171,14 +170,6 @@ impl Key {
     }
 }
 
-impl TryFrom<String> for Key {
-    type Error = UnknownKey;
-
-    fn try_from(name: String) -> Result<Self, UnknownKey> {
-        Self::named(&name)
-    }
-}
-
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.0.strip_prefix("Mouse"), self.0.strip_prefix("Arrow")) {
@@ -197,7 +188,7 @@ impl fmt::Display for Key {
 
 /// Every action's keys. An action that a settings file leaves out keeps its default.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(from = "BTreeMap<Action, Vec<Key>>")]
+#[serde(from = "BTreeMap<Action, Keys>")]
 pub struct Keymap(BTreeMap<Action, Vec<Key>>);
 
 impl Default for Keymap {
@@ -207,10 +198,33 @@ impl Default for Keymap {
     }
 }
 
-impl From<BTreeMap<Action, Vec<Key>>> for Keymap {
-    fn from(chosen: BTreeMap<Action, Vec<Key>>) -> Self {
+/// An action's keys as a file gives them.
+#[derive(Deserialize)]
+#[serde(try_from = "Names")]
+struct Keys(Vec<Key>);
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a key in quotes, or a list of them")]
+enum Names {
+    One(String),
+    Many(Vec<String>),
+}
+
+impl TryFrom<Names> for Keys {
+    type Error = UnknownKey;
+
+    fn try_from(names: Names) -> Result<Self, UnknownKey> {
+        match names {
+            Names::One(name) => Ok(Self(vec![Key::named(&name)?])),
+            Names::Many(names) => names.iter().map(|name| Key::named(name)).collect::<Result<_, _>>().map(Self),
+        }
+    }
+}
+
+impl From<BTreeMap<Action, Keys>> for Keymap {
+    fn from(chosen: BTreeMap<Action, Keys>) -> Self {
         let mut keymap = Self::default();
-        keymap.0.extend(chosen);
+        keymap.0.extend(chosen.into_iter().map(|(action, Keys(keys))| (action, keys)));
         keymap
     }
 }

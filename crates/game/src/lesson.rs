@@ -30,7 +30,8 @@ impl Lesson {
             Self::Aim(_) if hold == Hold::Hands => Some(Self::Spin),
             Self::Spin if hold == Hold::Hands && cue.phase == Phase::Aiming => Some(self),
             _ if hold == Hold::Hands => Some(Self::Stroke),
-            _ if cue.phase == Phase::Locked || address.side.hypot(address.height) > ENOUGH_OFFSET => Some(Self::Stroke),
+            _ if cue.phase == Phase::Locked => Some(Self::Stroke),
+            Self::Spin if address.side.hypot(address.height) > ENOUGH_OFFSET => Some(Self::Stroke),
             Self::Aim(None) => Some(Self::Aim(Some(address.aim))),
             Self::Aim(Some(from)) if crate::camera::turn_between(from, address.aim).abs() > ENOUGH_TURN => {
                 Some(Self::Spin)

@@ -28,7 +28,7 @@ pub struct Wiring {
 impl Wiring {
     pub fn new(contest: Match, services: Services, simulated: bool) -> Self {
         let director = Director::new(Arc::new(Match { simulated, ..contest }), services.clone());
-        let view = director.snapshot(std::time::Duration::ZERO).for_the_cue();
+        let view = director.snapshot().for_the_cue();
         let (haptic, physics_link, graphics_link) =
             HapticLoop::new(Device::profile(&mouse::new().0), &view, Controls::default());
         let (stylus, hand) = simulated.then(sim_hand::new).unzip();

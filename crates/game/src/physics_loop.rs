@@ -58,7 +58,7 @@ impl PhysicsLoop {
         let (commands_in, commands) = Outbox::new();
         let (news, news_out) = Outbox::new();
         let (ear_in, ear) = triple_buffer(&Ear::default());
-        let (snapshots, snapshots_out) = triple_buffer(&(director.snapshot(Duration::ZERO), None));
+        let (snapshots, snapshots_out) = triple_buffer(&(director.snapshot(), None));
         (
             Self { director, autopilot, cue, commands, news, sounds: None, ear, snapshots, last_step: None },
             TableLink { commands: commands_in, news: news_out, ear: ear_in, snapshots: snapshots_out },
@@ -71,6 +71,7 @@ impl PhysicsLoop {
     }
 
     pub fn step(&mut self, now: Duration) {
+        self.director.now = now;
         while let Ok(command) = self.commands.pop() {
             self.director.obey(command);
         }
@@ -88,7 +89,7 @@ impl PhysicsLoop {
             }
         });
 
-        let snapshot = self.director.snapshot(now);
+        let snapshot = self.director.snapshot();
         self.sound_rolling(&snapshot);
         let news = std::mem::take(&mut self.director.news);
         let mode =

@@ -45,7 +45,7 @@ impl Default for Preferences {
 
 /// A whole number of per cent, within limits that a settings file is held to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "i64")]
+#[serde(try_from = "f64")]
 pub struct Percent<const LEAST: u16, const MOST: u16>(u16);
 
 impl<const LEAST: u16, const MOST: u16> Percent<LEAST, MOST> {
@@ -64,11 +64,11 @@ impl<const LEAST: u16, const MOST: u16> Percent<LEAST, MOST> {
     }
 }
 
-impl<const LEAST: u16, const MOST: u16> TryFrom<i64> for Percent<LEAST, MOST> {
+impl<const LEAST: u16, const MOST: u16> TryFrom<f64> for Percent<LEAST, MOST> {
     type Error = String;
 
-    fn try_from(percent: i64) -> Result<Self, String> {
-        let valid = u16::try_from(percent).ok().filter(|percent| Self::RANGE.contains(percent));
-        valid.map(Self).ok_or_else(|| format!("{percent} is not from {LEAST} to {MOST} (per cent)"))
+    fn try_from(percent: f64) -> Result<Self, String> {
+        let valid = Some(percent as u16).filter(|&whole| f64::from(whole) == percent && Self::RANGE.contains(&whole));
+        valid.map(Self).ok_or_else(|| format!("{percent} is not a whole number of per cent from {LEAST} to {MOST}"))
     }
 }

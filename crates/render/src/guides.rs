@@ -14,6 +14,11 @@ const RED: Colour = [255, 84, 64];
 /// Those that lie on the table, under the balls.
 pub fn on_table(scene: &Scene, table: &Table, viewer: Vector, marks: &mut Marks) {
     scene.legal_area.iter().for_each(|area| legal_area(area, marks));
+    // From above, a pin is only a few pixels wide.
+    for pin in scene.pins.iter().filter(|pin| (pin.pose.rotation * Vector::z()).z > 0.99) {
+        let ink = Ink::new(if pin.red { RED } else { WHITE }, 0.5).outlined(0.002);
+        marks.circle(pin.pose.translation.vector.xy().push(LIFT), 0.011, ink);
+    }
     for [from, to] in &scene.lines {
         marks.stroke(from.push(LIFT), to.push(LIFT), 0.001, Ink::new(WHITE, 0.35));
     }

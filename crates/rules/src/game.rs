@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use ferrule_physics::{Spot, Table};
+use ferrule_physics::{Ball, Spot, Table};
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray, VariantNames};
 
@@ -96,6 +96,11 @@ impl Game {
     /// Those that it needs drawn on the cloth, such as the edges of corner zones.
     pub fn lines(self, table: &Table) -> Vec<[Spot; 2]> {
         self.referee().lines(table)
+    }
+
+    /// The ball that a layout needs for a rack to be won from it.
+    pub fn deciding_ball(self) -> Option<Ball> {
+        self.referee().deciding_ball()
     }
 
     pub fn suits(self, table: &Table) -> bool {

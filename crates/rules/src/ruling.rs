@@ -154,7 +154,7 @@ impl Ruling {
 impl Outcome {
     pub fn words(self, names: Names) -> String {
         match self {
-            Self::Won(seat) => format!("{} wins.", names[seat]),
+            Self::Won(seat) => format!("{} wins the game.", names[seat]),
             Self::Drawn => "It is a draw.".into(),
         }
     }

@@ -26,7 +26,7 @@ pub struct Interface {
     saved: Settings,
     context: Context,
     menus: Menus,
-    /// When no menu was last open.
+    /// When the player last acted as if no menu were open.
     at_the_table: Duration,
     stylus_pointer: Option<egui::Pos2>,
 }
@@ -108,7 +108,12 @@ impl Interface {
         }
         let is_sudden = self.menus.is_unbidden() && now - self.at_the_table < TIME_TO_NOTICE;
         input.events.retain(|event| match *event {
-            Event::Key { key: egui::Key::Enter | egui::Key::Space, pressed: true, repeat, .. } => !repeat && !is_sudden,
+            Event::Key { key: egui::Key::Enter | egui::Key::Space, pressed: true, repeat, .. } => {
+                if is_sudden {
+                    self.at_the_table = now;
+                }
+                !repeat && !is_sudden
+            }
             _ => true,
         });
     }

@@ -23,15 +23,19 @@ pub fn item(ui: &mut Ui, text: &str) -> bool {
 
 /// With a note at its right end.
 pub fn described_item(ui: &mut Ui, text: &str, note: &str) -> Response {
-    let button = Button::new(RichText::new(text).size(19.0)).right_text(faint(note)).truncate();
+    let button = Button::new(RichText::new(text).size(19.0)).right_text(RichText::new(note).color(BRASS)).truncate();
     ui.add(button.min_size(vec2(ui.available_width(), 36.0)))
 }
 
 /// The item that most players want. Enter presses it.
 pub fn main_item(ui: &mut Ui, text: &str) -> bool {
     let button = Button::new(RichText::new(text).size(theme::LARGE).color(INK)).right_text("").fill(BRASS).truncate();
-    let response = ui.add(button.min_size(vec2(ui.available_width(), 44.0)));
-    if ui.memory(|memory| memory.focused().is_none()) {
+    default_press(ui.add(button.min_size(vec2(ui.available_width(), 44.0))))
+}
+
+/// Whether a button was pressed. The first to ask takes the keyboard, if nothing has it.
+pub fn default_press(response: Response) -> bool {
+    if response.ctx.memory(|memory| memory.focused().is_none()) {
         response.request_focus();
     }
     response.clicked()

@@ -1,10 +1,6 @@
 //! The checks of the computer itself.
 
-use std::thread;
-use std::time::Duration;
-
-use ferrule_devices::clock::{Pacer, ask_for_real_time};
-use ferrule_devices::{PERIOD, Timing};
+use ferrule_devices::time_empty_loop;
 use ferrule_render::{Gpu, GpuError};
 use winit::event_loop::EventLoop;
 
@@ -55,20 +51,8 @@ pub fn display() -> Finding {
     }
 }
 
-/// Runs an empty loop as the haptic one is run.
 pub fn timer() -> Timer {
-    let timing = Timing::default();
-    thread::scope(|scope| {
-        scope.spawn(|| {
-            timing.set_real_time(ask_for_real_time());
-            let (mut pacer, mut previous) = (Pacer::new(PERIOD), None);
-            for _ in 0..TIMED_TICKS {
-                let tick = pacer.wait();
-                timing.record(tick, previous.replace(tick.now), PERIOD, Duration::ZERO);
-            }
-        });
-    });
-    let timing = timing.report();
+    let timing = time_empty_loop(TIMED_TICKS);
     let found = format!(
         "{} Hz, 99 % of ticks within {} µs, {} missed, {} real-time priority",
         timing.rate_hz,

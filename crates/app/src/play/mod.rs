@@ -223,7 +223,15 @@ impl Args {
         let (players, seed) = (names.seated(opponent), self.seed.unwrap_or_else(fresh_seed));
         let venue = Venue::open(self.table.as_deref().unwrap_or(self.game.unwrap_or_default().about().table))?;
         Ok(match &self.layout {
-            Some(path) => Match::from_layout_file(path, &venue, self.game.unwrap_or(Game::Practice), players, seed)?,
+            Some(path) => {
+                let contest =
+                    Match::from_layout_file(path, &venue, self.game.unwrap_or(Game::Practice), players, seed)?;
+                let own = contest.table().name();
+                if let Some(asked) = self.table.as_deref().filter(|&asked| asked != own) {
+                    bail!("{} is a layout for the table {own}, not for {asked}; leave out --table", path.display());
+                }
+                contest
+            }
             None => {
                 let suited =
                     || Game::ALL.iter().copied().find(|game| game.suits(venue.table())).unwrap_or(Game::Practice);

@@ -78,7 +78,7 @@ impl Library {
         let kits = env::var_os("FDSDK").map(PathBuf::from).into_iter().chain(installed);
         let linux = format!("lib/release/lin-{}-gcc", env::consts::ARCH);
         let folders = kits.flat_map(|kit| [kit.join("bin"), kit.join(&linux)]).collect();
-        let wanted = Wanted { title: "Force Dimension's library", names, folders, setting: "dhd_library" };
+        let wanted = Wanted { title: "Force Dimension's library", names, folders, setting: "dhd-library" };
         wanted.load(settings.dhd_library.as_deref(), settings.search, Self::bind)
     }
 

@@ -39,7 +39,7 @@ impl Service {
         let mut http_addresses: Vec<_> = match &settings.haply_address {
             Some(address) => vec![bare(address)],
             None if settings.search => vec![USUAL_ADDRESS.into(), OLDER_HTTP_ADDRESS.into()],
-            None => return Err(DeviceError::SearchOff { setting: "haply_address" }),
+            None => return Err(DeviceError::SearchOff { setting: "haply-address" }),
         };
         let address = http_addresses[0].clone();
         if let Some(chosen) = &settings.haply_http_address {
@@ -54,7 +54,7 @@ impl Service {
             |error: io::Error| DeviceError::ServiceAbsent { address: self.address.clone(), reason: error.to_string() };
         self.greet(self.reach().map_err(absent)?).map_err(|error| DeviceError::NotFound {
             cause: format!("what answers at {} does not speak as Haply's service does ({error})", self.address),
-            remedy: "restart the service, or set `haply_address`".into(),
+            remedy: "restart the service, or set `haply-address`".into(),
         })
     }
 

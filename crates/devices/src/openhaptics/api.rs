@@ -101,7 +101,7 @@ impl Hd {
         let names: &[&str] = if cfg!(windows) { &["hd.dll"] } else { &["libHD.so", "libHD.so.3.4", "libHD.so.3.0"] };
         let kit = env::var_os("OH_SDK_BASE").map(|base| PathBuf::from(base).join("lib/x64/Release"));
         let folders = kit.into_iter().collect();
-        let wanted = Wanted { title: "OpenHaptics", names, folders, setting: "openhaptics_library" };
+        let wanted = Wanted { title: "OpenHaptics", names, folders, setting: "openhaptics-library" };
         wanted.load(settings.openhaptics_library.as_deref(), settings.search, Self::bind)
     }
 

@@ -129,7 +129,7 @@ fn init(hd: &Hd, chosen: Option<&str>) -> Result<Handle, DeviceError> {
         format!("OpenHaptics could not open \"{tried}\" (error {:#x}, internal code {})", error.code, error.internal);
     let remedy = format!(
         "check the cable and power, pair it with the maker's set-up tool{folder}, and give its name there as \
-         `openhaptics_name` ({})",
+         `openhaptics-name` ({})",
         usb::permission_advice(&[("2988", None)])
     );
     Err(if is_there(&error) { DeviceError::Refused { cause, remedy } } else { DeviceError::NotFound { cause, remedy } })

@@ -89,7 +89,7 @@ impl TouchHid {
                 cause: "no Touch (USB 2988:0304) is listed as a HID device".into(),
                 remedy: "plug it in, or replug it if OpenHaptics has used it, which takes it off the list".into(),
             })?,
-            None => return Err(DeviceError::SearchOff { setting: "touch_hid_path" }),
+            None => return Err(DeviceError::SearchOff { setting: "touch-hid-path" }),
         };
         if usb::is_locked(Path::new(&path)) { Err(DeviceError::Permission { path: path.into() }) } else { Ok(path) }
     }

@@ -52,6 +52,9 @@ pub(crate) struct Director {
     paused: bool,
     hurried: bool,
     input: String,
+    /// On the loops' clock: this step, and the last stroke.
+    pub now: Duration,
+    struck_at: Duration,
     turn: u64,
     strokes: u32,
     pub news: Vec<News>,
@@ -74,6 +77,8 @@ impl Director {
             paused: false,
             hurried: false,
             input: String::new(),
+            now: Duration::ZERO,
+            struck_at: Duration::ZERO,
             turn: 0,
             strokes: 0,
             news: Vec::new(),
@@ -180,7 +185,7 @@ impl Director {
         self.news.push(News::Started);
         match self.contest.rolling {
             Some(attempt) => self.strike(attempt.call, attempt.stroke),
-            None => self.settle(None),
+            None => self.settle(self.contest.suggested),
         }
     }
 
@@ -240,7 +245,7 @@ impl Director {
         self.history.remember(self.contest.race, Some(stroke));
         self.playback.strike(self.contest.position().layout(), &stroke, self.physics);
         Arc::make_mut(&mut self.contest).rolling = Some(Attempt { call, stroke, physics: self.physics });
-        self.strokes += 1;
+        (self.strokes, self.struck_at) = (self.strokes + 1, self.now);
         self.begin(Activity::Rolling);
         self.save();
     }
@@ -261,8 +266,8 @@ impl Director {
             self.news.push(News::Ruled { turn: Box::new(turn), words, is_fault: ruling.foul.is_some() });
             self.save();
             if !before.position.is_free() {
-                let (contest, input) = (Arc::clone(&self.contest), self.input.clone());
-                self.services.scribe.write(move |store| store.record_shot(&contest, &input));
+                let (contest, input, struck_at) = (Arc::clone(&self.contest), self.input.clone(), self.struck_at);
+                self.services.scribe.write(move |store| store.record_shot(&contest, &input, struck_at));
             }
         }
         self.settle(None);
@@ -275,7 +280,7 @@ impl Director {
         }
     }
 
-    pub fn snapshot(&self, now: Duration) -> Snapshot {
+    pub fn snapshot(&self) -> Snapshot {
         Snapshot {
             contest: Arc::clone(&self.contest),
             activity: self.activity,
@@ -284,7 +289,7 @@ impl Director {
             physics: self.physics,
             time_scale: self.time_scale,
             bodies: self.playback.bodies(),
-            taken: now,
+            taken: self.now,
             rate: self.rate(),
             turn: self.turn,
             strokes: self.strokes,

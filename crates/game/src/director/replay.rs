@@ -2,16 +2,17 @@
 
 use ferrule_physics::Physics;
 
-use super::{Activity, Director};
+use super::{Activity, Director, News};
 
 /// Seconds that a replayed shot's result stays on show.
 const BETWEEN_SHOTS: f64 = 1.2;
 
 impl Director {
     pub(super) fn show_replay(&mut self, turn: Option<usize>) {
-        // A shot that is still rolling must be judged first.
-        if self.replay.is_none() && (turn.is_none() || self.activity == Activity::Rolling) {
-            return;
+        match (self.replay, turn, self.activity) {
+            (None, None, _) => return,
+            (None, _, Activity::Rolling) => return self.news.push(News::Said("Wait for the balls to stop.".into())),
+            _ => {}
         }
         self.replay = turn.filter(|&turn| turn < self.contest.turns.len());
         let Some(turn) = self.replay.map(|turn| self.contest.turns[turn]) else { return self.settle(None) };

@@ -15,8 +15,8 @@ use crate::director::{Activity, Command, Edit, TIME_SCALES};
 use crate::{Action, Key, Match};
 
 const ZOOM_STEP: f64 = 1.12;
-/// A key pressed this soon after the balls stop was meant to hurry them, not to play the next shot.
-const LATE_HURRY: Duration = Duration::from_millis(380);
+/// A press this soon after one that hurried the balls is more of the same, even if they have stopped meanwhile.
+const NEXT_TAP: Duration = Duration::from_millis(900);
 
 impl Session {
     /// A key or a mouse button went down or up, `at` that time.
@@ -59,9 +59,10 @@ impl Session {
             Action::Lock | Action::Bridge | Action::Tip | Action::Elevation | Action::Power | Action::Pan => {}
             Action::Centre => self.request(Request::Centre),
             Action::Strike if matches!(self.table.activity, Activity::Rolling | Activity::Resting(_)) => {
-                self.command(Command::Hurry)
+                self.hurrying_until = self.now + NEXT_TAP;
+                self.command(Command::Hurry);
             }
-            Action::Strike if self.ruled_at.is_some_and(|then| self.now - then < LATE_HURRY) => {}
+            Action::Strike if self.now < self.hurrying_until => self.hurrying_until = self.now + NEXT_TAP,
             Action::Strike if self.mode == Mode::Positioning => self.set_mode(Mode::Play),
             Action::Strike => self.request(Request::Strike(self.intended_speed())),
             Action::Left => self.nudge(-Vector2::x()),
@@ -94,7 +95,6 @@ impl Session {
             Action::Redo => self.command(Command::Practice(Edit::Redo)),
             Action::Replay if replay.is_some() => self.command(Command::Replay(None)),
             Action::Replay if last_turn.is_none() => self.say("There is no shot to replay yet."),
-            Action::Replay if self.table.activity == Activity::Rolling => self.say("Wait for the balls to stop."),
             Action::Replay => self.command(Command::Replay(last_turn)),
             Action::Previous => self.command(Command::Replay(replay.map(|turn| turn.saturating_sub(1)))),
             Action::Next => self.command(Command::Replay(replay.map(|turn| turn + 1).min(last_turn))),
@@ -139,7 +139,11 @@ impl Session {
         let present = calls.iter().position(|&call| call == self.call());
         match calls.len() {
             0 | 1 => self.say("There is nothing to call on this shot."),
-            count => self.command(Command::Call(Some(calls[present.map_or(0, |index| (index + 1) % count)]))),
+            count => {
+                // The first is the obvious one, which follows the aim.
+                let next = present.map_or(0, |index| (index + 1) % count);
+                self.command(Command::Call((next > 0).then_some(calls[next])));
+            }
         }
     }
 

@@ -89,7 +89,8 @@ pub struct Session {
     coach: coach::Coach,
     /// The last ruling, and whether it was a foul.
     ruling: Option<(String, bool)>,
-    ruled_at: Option<Duration>,
+    /// Until then, the key that both hurries and strikes does not strike.
+    hurrying_until: Duration,
     message: Option<(String, Duration)>,
     summons: Vec<Summons>,
     now: Duration,
@@ -124,7 +125,7 @@ impl Session {
             told_to_pause: false,
             coach: coach::Coach::default(),
             ruling: None,
-            ruled_at: None,
+            hurrying_until: Duration::ZERO,
             message: None,
             summons: Vec::new(),
             now: Duration::ZERO,

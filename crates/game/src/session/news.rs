@@ -1,5 +1,7 @@
 //! What follows from the news of the other two loops: a new turn's mode and aim, rulings and refusals.
 
+use std::time::Duration;
+
 use ferrule_haptics::{Mode, Notice, Request};
 use ferrule_physics::Stroke;
 
@@ -10,6 +12,9 @@ use crate::director::News;
 /// The set power at the start of a turn, and of a break, m/s.
 pub(super) const USUAL_SPEED: f64 = 1.6;
 const BREAK_SPEED: f64 = 7.0;
+
+/// A key pressed this soon after the balls stop was meant to hurry them.
+const LATE_HURRY: Duration = Duration::from_millis(380);
 
 impl Session {
     pub(super) fn hear(&mut self, news: News) {
@@ -27,7 +32,8 @@ impl Session {
                 }
             }
             News::Ruled { turn, words, is_fault } => {
-                (self.ruling, self.ruled_at) = (Some((words, is_fault)), Some(self.now));
+                self.ruling = Some((words, is_fault));
+                self.hurrying_until = self.hurrying_until.max(self.now + LATE_HURRY);
                 self.review(&turn);
             }
             News::Said(words) => self.say(words),

@@ -103,6 +103,8 @@ impl Session {
             View::Overhead => vec![named("Point and click", "Shoot; further is harder")],
             _ => vec![self.prompt(Action::Lock, "Stroke"), self.prompt(Action::Bridge, "Fine aim")],
         };
+        let can_call = self.position().calls(self.table(), self.cue.address.aim).len() > 1;
+        prompts.extend(can_call.then(|| self.prompt(Action::Call, "Change the call")));
         prompts.extend([
             self.prompt(Action::Tip, "Spin"),
             self.prompt(Action::Elevation, "Butt"),
@@ -110,6 +112,8 @@ impl Session {
         ]);
         prompts.extend([self.prompt(Action::Strike, "Strike"), self.prompt(Action::View, "View")]);
         prompts.extend((!self.contest().movable().is_empty()).then(|| self.prompt(Action::PositioningMode, "Place")));
+        prompts.push(self.prompt(Action::Hint, "Hint"));
+        prompts.extend((!self.contest().turns.is_empty()).then(|| self.prompt(Action::Replay, "Replay")));
         prompts
     }
 }

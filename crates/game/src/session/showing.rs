@@ -66,6 +66,7 @@ impl Session {
     /// The call that a stroke now would be judged by.
     pub fn call(&self) -> Call {
         match self.table.activity {
+            Activity::Waiting if self.position().must_choose() => Call::Nothing,
             Activity::Waiting => {
                 self.table.call.unwrap_or_else(|| self.position().obvious_call(self.table(), self.cue.address.aim))
             }

@@ -1,6 +1,7 @@
 //! Players' statistics and personal bests, and the CSV files for a laboratory.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use ferrule_rules::{Game, Outcome, Seat};
 use serde::{Deserialize, Serialize};
@@ -50,6 +51,8 @@ struct ShotRow<'a> {
     height: f64,
     scored: bool,
     foul: bool,
+    /// On the telemetry's clock.
+    stroke_s: f64,
 }
 
 #[derive(Serialize)]
@@ -79,7 +82,7 @@ impl Store {
     }
 
     /// Books the match's last shot, and its result if that shot ended it. `input` names the device in use.
-    pub fn record_shot(&self, contest: &Match, input: &str) -> Result<(), StoreError> {
+    pub fn record_shot(&self, contest: &Match, input: &str, struck_at: Duration) -> Result<(), StoreError> {
         let Some(turn) = contest.turns.last() else { return Ok(()) };
         let (seat, stroke) = (turn.ruling.shooter, turn.attempt.stroke);
         let shooter = &contest.players[seat];
@@ -97,6 +100,7 @@ impl Store {
             height: stroke.height,
             scored: turn.ruling.scored(),
             foul: turn.ruling.foul.is_some(),
+            stroke_s: struck_at.as_secs_f64(),
         };
         let run = contest.turns.iter().rev().take_while(|turn| turn.ruling.shooter == seat && turn.ruling.scored());
         let appended = file::append_row(&self.saves.join("shots.csv"), &row);

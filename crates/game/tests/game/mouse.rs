@@ -186,20 +186,25 @@ fn following_hints_with_the_keys_alone_wins_a_rack() {
         if rig.session.contest().is_over() {
             return;
         }
-        rig.run(400);
+        rig.run(1000);
     }
     panic!("no winner after {} shots", rig.session.contest().turns.len());
 }
 
 #[test]
-fn a_key_meant_to_hurry_the_balls_that_comes_just_too_late_plays_no_shot() {
+fn taps_meant_to_hurry_the_balls_play_no_shot_however_long_they_go_on() {
     let mut rig = Rig::with_mouse(two_balls());
     rig.tap("Enter");
     rig.run(300);
     rig.run_until(60, |session| session.snapshot().activity == Activity::Waiting);
-    rig.run(150);
-    rig.tap("Enter");
+    for pause in [150, 400, 400, 400] {
+        rig.run(pause);
+        rig.tap("Enter");
+    }
     assert_eq!(rig.rolling(), None);
+    rig.run(1000);
+    rig.tap("Enter");
+    assert!(rig.rolling().is_some());
 }
 
 #[test]

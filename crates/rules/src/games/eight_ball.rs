@@ -26,6 +26,10 @@ impl Referee for EightBall {
         }
     }
 
+    fn deciding_ball(&self) -> Option<Ball> {
+        Some(EIGHT)
+    }
+
     fn balls(&self) -> (BallSet, BallSet) {
         (BallSet::of(Ball::CUE), BallSet::POOL)
     }

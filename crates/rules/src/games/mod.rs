@@ -51,6 +51,11 @@ pub(crate) trait Referee {
         [BallSet::POOL, BallSet::EMPTY]
     }
 
+    /// The ball without which a rack cannot be won, though a shot can still be played and judged.
+    fn deciding_ball(&self) -> Option<Ball> {
+        None
+    }
+
     /// Lines that the game needs drawn on the cloth.
     fn lines(&self, _: &Table) -> Vec<[Spot; 2]> {
         Vec::new()

@@ -24,6 +24,10 @@ impl Referee for NineBall {
         }
     }
 
+    fn deciding_ball(&self) -> Option<Ball> {
+        Some(NINE)
+    }
+
     fn balls(&self) -> (BallSet, BallSet) {
         (BallSet::of(Ball::CUE), OBJECT_BALLS.with(Ball::CUE))
     }

@@ -282,5 +282,5 @@ fn rulings_and_status_name_the_players() {
     assert_eq!(rack.play("hit 9, rail").words(names), "Foul: Ann hit the 9 first. Bob has ball in hand.");
     assert_eq!(rack.position.prompt(names), "Bob to play the stripes, with ball in hand anywhere on the table.");
     assert_eq!([A, B].map(|seat| rack.position.status(seat)), ["Solids, 5 left", "Stripes, 7 left"]);
-    assert_eq!(rack.play("hit 9, pot 8").words(names), "Bob potted the 8 too early. Ann wins.");
+    assert_eq!(rack.play("hit 9, pot 8").words(names), "Bob potted the 8 too early. Ann wins the game.");
 }

@@ -49,7 +49,12 @@ pub fn show(ui: &mut Ui, session: &Session) {
             Phase::Bridged => ("Bridged", BRASS),
             _ => ("", TEXT),
         };
-        note(at(0.0, 88.0), Align2::LEFT_CENTER, format!("Aim {:.2}°", stroke.aim.to_degrees()), FAINT);
+        note(
+            at(0.0, 88.0),
+            Align2::LEFT_CENTER,
+            format!("Aim {:.2}°", (stroke.aim.to_degrees() * 100.0).round() / 100.0 + 0.0),
+            FAINT,
+        );
         note(at(SIZE.x, 146.0), Align2::RIGHT_CENTER, state.into(), colour);
 
         let speed = played.map_or(session.intended_speed(), |stroke| stroke.speed);

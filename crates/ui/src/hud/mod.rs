@@ -10,7 +10,7 @@ use ferrule_render::Eye;
 use ferrule_rules::Call;
 
 use crate::settings::Picture;
-use crate::theme::{self, ALARM, BRASS, FAINT, TEXT, WELL};
+use crate::theme::{self, ALARM, BRASS, TEXT, WELL};
 use crate::widgets;
 
 const MARGIN: f32 = 10.0;
@@ -21,7 +21,13 @@ pub fn show(ui: &mut Ui, session: &Session, picture: &Picture, eye: Option<&Eye>
     if let Some(eye) = eye.filter(|_| picture.numbers) {
         numbers(ui, session, eye);
     }
-    pinned(ui, "mode", Align2::LEFT_TOP, Vec2::splat(MARGIN), |ui| mode(ui, session));
+    pinned(
+        ui,
+        "mode",
+        Align2::LEFT_TOP,
+        vec2(MARGIN, if width < 1150.0 && !session.position().is_free() { 115.0 } else { MARGIN }),
+        |ui| mode(ui, session),
+    );
     // A menu covers the rest, and none of the prompts' keys work in it.
     if session.in_menu {
         return;
@@ -117,9 +123,9 @@ fn prompts(ui: &mut Ui, session: &Session, width: f32) {
 /// Who is to do what, in words.
 fn task(session: &Session) -> Option<String> {
     let (contest, position) = (session.contest(), session.position());
-    let call = Some(session.call())
-        .filter(|&call| call != Call::Nothing)
-        .map_or(String::new(), |call| format!(" Call: {call}."));
+    let call = Some(session.call()).filter(|&call| call != Call::Nothing).map_or(String::new(), |call| {
+        format!(" {}: {call}.", if session.snapshot().call.is_some() { "Chosen call" } else { "Call" })
+    });
     match (session.snapshot().activity, contest.drill) {
         (_, Some(drill)) => Some(drill.goal.clone()),
         _ if position.is_free() => None,
@@ -131,6 +137,7 @@ fn task(session: &Session) -> Option<String> {
 
 fn numbers(ui: &Ui, session: &Session, eye: &Eye) {
     let screen = ui.max_rect();
+    let mut taken: Vec<egui::Rect> = Vec::new();
     let above = ferrule_physics::Vector::z() * session.table().ball_radius();
     for (ball, pose) in session.snapshot().bodies.balls(0.0).filter(|(_, pose)| pose.translation.z > 0.0) {
         if let Some(place) = eye.project(pose.translation.vector + above).filter(|_| ball != ferrule_physics::Ball::CUE)
@@ -138,8 +145,13 @@ fn numbers(ui: &Ui, session: &Session, eye: &Eye) {
             let at = screen.lerp_inside(vec2(place.x as f32, place.y as f32)) - vec2(0.0, 19.0);
             let text = ui.painter().layout_no_wrap(ball.to_string(), theme::font(theme::SMALL), TEXT);
             let rect = Align2::CENTER_CENTER.anchor_size(at, text.size());
+            // In a rack, a heap of numbers would be no number at all.
+            if taken.iter().any(|other| rect.intersects(*other)) {
+                continue;
+            }
+            taken.push(rect.expand2(vec2(4.0, 0.0)));
             ui.painter().rect_filled(rect.expand2(vec2(4.0, 0.0)), 5, theme::INK.gamma_multiply(0.8));
-            ui.painter().galley(rect.min, text, FAINT);
+            ui.painter().galley(rect.min, text, TEXT);
         }
     }
 }

@@ -21,7 +21,8 @@ pub enum Page {
 
 pub fn show(ui: &mut Ui, open: &mut Page, session: &Session) -> Next {
     page(ui, "Help", 1060.0, |ui| {
-        ui.set_min_height(520.0);
+        // As tall as its longest page, so that the tabs stay where they are.
+        ui.set_min_height(ui.available_height() - 1.0);
         let games = Game::ALL.iter().map(|&game| (Page::Rules(game), game.about().title));
         let pages = [(Page::Controls, "Controls"), (Page::Stylus, "Stylus"), (Page::Headset, "Headset")]
             .into_iter()
@@ -41,8 +42,9 @@ fn controls(ui: &mut Ui, session: &Session) {
     let mouse = [("Mouse", "Aim; orbit in camera mode; point when overhead"), ("Wheel", "Zoom")];
     let keys = Action::iter().map(|action| (session.keys.label(action), action.description()));
     let lines: Vec<_> = mouse.into_iter().map(|(key, effect)| (key.into(), effect)).chain(keys).collect();
-    ui.columns(2, |columns| {
-        for (index, (ui, lines)) in columns.iter_mut().zip(lines.chunks(lines.len().div_ceil(2))).enumerate() {
+    let count = if ui.available_width() > 1000.0 { 2 } else { 1 };
+    ui.columns(count, |columns| {
+        for (index, (ui, lines)) in columns.iter_mut().zip(lines.chunks(lines.len().div_ceil(count))).enumerate() {
             Grid::new(index).spacing([14.0, 6.0]).show(ui, |ui| {
                 for (key, effect) in lines {
                     ui.label(RichText::new(key).color(theme::BRASS).size(15.0));

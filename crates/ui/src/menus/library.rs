@@ -49,7 +49,8 @@ pub fn matches(ui: &mut Ui, matches: &[Result<SavedMatch, StoreError>], session:
             };
             let contest = &saved.contest;
             let words = format!(
-                "{}: {}, {} shots",
+                "{}. {}: {}, {} shots",
+                contest.date(),
                 contest.position().game().about().title,
                 summary(contest),
                 contest.turns.len()

@@ -20,7 +20,8 @@ pub enum Page {
 
 pub fn show(ui: &mut Ui, open: &mut Page, settings: &mut Settings, session: &mut Session) -> Next {
     page(ui, "Settings", 900.0, |ui| {
-        ui.set_min_height(520.0);
+        // As tall as its longest page, so that the tabs stay where they are.
+        ui.set_min_height(ui.available_height() - 1.0);
         let mut next = Next::Stay;
         ui.horizontal_wrapped(|ui| {
             options(ui, open, Page::VARIANTS.iter().map(|&page| (page, page.to_string())));

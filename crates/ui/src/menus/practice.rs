@@ -1,12 +1,16 @@
 //! The free table's balls, physics and time; and the drills.
 
-use egui::{Sense, Ui};
+use std::sync::Arc;
+
+use egui::{Button, Sense, Ui};
+
 use ferrule_game::store::Records;
 use ferrule_game::{Action, Command, Edit, Match, Session, TIME_SCALES, Venue, fresh_seed};
 use ferrule_haptics::Request;
 use ferrule_physics::{Physics, Stroke, Table};
 use ferrule_rules::{Drill, Game, Options};
 
+use super::setup::table_title;
 use super::{Next, Screen, begin, message, page};
 use crate::Settings;
 use crate::widgets::{self, options, row};
@@ -16,7 +20,10 @@ pub fn table(ui: &mut Ui, settings: &Settings, session: &mut Session) -> Next {
         let mut next = Next::Stay;
         next.offer_first(ui, "Back to the table", || Next::Close);
         row(ui, "Rack on", |ui| {
-            for name in Table::NAMES.into_iter().filter(|&name| ui.button(name).clicked()) {
+            let table = Arc::clone(session.table());
+            let is_chosen =
+                |&name: &&str| ui.add(Button::new(table_title(name)).selected(name == table.name())).clicked();
+            for name in Table::NAMES.into_iter().filter(is_chosen) {
                 let players = session.contest().players.clone();
                 next = begin(
                     session,

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use egui::{Align2, Area, Id, RichText, TextEdit, Ui};
 use ferrule_game::store::Answers;
-use ferrule_game::{Command, Loops, Session};
+use ferrule_game::{Command, Loops, Match, Session};
+use ferrule_rules::Outcome;
 
 use super::setup::Setup;
-use super::{Next, Screen, begin, library, page, sheet};
+use super::{Next, Screen, begin, library, message, page, sheet};
 use crate::theme;
 use crate::widgets::{self, options, row};
 
@@ -27,7 +28,7 @@ pub fn question(ui: &mut Ui, session: &mut Session) -> Next {
         last_ruling(ui, session);
         ui.horizontal_wrapped(|ui| {
             for &choice in session.position().choices(session.table()) {
-                if ui.button(RichText::new(choice.label()).color(theme::BRASS)).clicked() {
+                if widgets::default_press(ui.button(RichText::new(choice.label()).color(theme::BRASS))) {
                     session.command(Command::Choose(choice));
                 }
             }
@@ -38,10 +39,16 @@ pub fn question(ui: &mut Ui, session: &mut Session) -> Next {
     Next::Stay
 }
 
+fn headline(contest: &Match) -> String {
+    match contest.race.outcome() {
+        Some(Outcome::Won(seat)) => format!("{} wins the match", contest.names()[seat]),
+        _ => "The match is drawn".into(),
+    }
+}
+
 pub fn show(ui: &mut Ui, session: &mut Session) -> Next {
     let contest = Arc::clone(session.contest());
-    let title = contest.race.outcome().map_or(String::new(), |outcome| outcome.words(contest.names()));
-    sheet(ui, title.trim_end_matches('.'), 520.0, |ui| {
+    sheet(ui, &headline(&contest), 560.0, |ui| {
         ui.label(RichText::new(library::summary(&contest)).size(theme::LARGE));
         last_ruling(ui, session);
         let mut next = Next::Stay;
@@ -56,12 +63,14 @@ pub fn show(ui: &mut Ui, session: &mut Session) -> Next {
         });
         next.offer(ui, "Say how it felt", || Next::Open(Screen::Questionnaire(Answers::default())));
         next.offer(ui, "Quit", || Next::Quit);
+        message(ui, session);
         next
     })
 }
 
-pub fn questionnaire(ui: &mut Ui, answers: &mut Answers, loops: &Loops) -> Next {
+pub fn questionnaire(ui: &mut Ui, answers: &mut Answers, loops: &mut Loops) -> Next {
     page(ui, "How was that?", 620.0, |ui| {
+        ui.label(RichText::new(headline(loops.session.contest())).size(theme::LARGE));
         ui.label("From 1, poor, to 5, excellent. Any answer may be left out.");
         for (label, answer) in
             [("Playability", &mut answers.playability), ("Look", &mut answers.look), ("Feel", &mut answers.feel)]
@@ -82,6 +91,7 @@ pub fn questionnaire(ui: &mut Ui, answers: &mut Answers, loops: &Loops) -> Next 
         let (contest, input, answers) =
             (Arc::clone(loops.session.contest()), loops.devices.kind().to_string(), answers.clone());
         services.scribe.write(move |store| store.record_answers(&contest, &input, &answers));
+        loops.session.say("Thank you: the answers are saved.");
         Next::Back
     })
 }

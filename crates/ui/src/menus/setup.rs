@@ -8,7 +8,7 @@ use ferrule_rules::{Game, Options};
 
 use super::{Next, message, page};
 use crate::settings::{Players, Settings};
-use crate::widgets::{self, options, row};
+use crate::widgets::{options, row};
 
 /// Characters. A longer one would not fit the score.
 const LONGEST_NAME: usize = 24;
@@ -20,6 +20,11 @@ pub struct Setup {
     tables: Vec<&'static str>,
     opponent: Option<Level>,
     options: Options,
+}
+
+/// "pool-9ft" as "Pool 9ft".
+pub fn table_title(name: &str) -> String {
+    ferrule_game::sentence(name.replace('-', " "))
 }
 
 impl Setup {
@@ -45,7 +50,9 @@ impl Setup {
             }) {
                 *self = Self::new(self.game, self.opponent);
             }
-            row(ui, "Table", |ui| options(ui, &mut self.table, self.tables.iter().map(|&name| (name, name))));
+            row(ui, "Table", |ui| {
+                options(ui, &mut self.table, self.tables.iter().map(|&name| (name, table_title(name))))
+            });
             let name =
                 |ui: &mut Ui, name: &mut String| ui.add(TextEdit::singleline(name).char_limit(LONGEST_NAME).margin(6));
             row(ui, "Your name", |ui| name(ui, &mut settings.players.first));
@@ -64,10 +71,10 @@ impl Setup {
             row(ui, &format!("First to ({})", length.unit), |ui| {
                 options(ui, race_to, length.usual.iter().map(|&n| (n, n.to_string())))
             });
-            for &rule in about.house_rules {
-                row(ui, "House rule", |ui| {
+            for (index, &rule) in about.house_rules.iter().enumerate() {
+                row(ui, if index == 0 { "Rules" } else { "" }, |ui| {
                     options(ui, self.options.switch(rule), [(false, "Off"), (true, "On")]);
-                    ui.label(widgets::faint(rule.label()));
+                    ui.label(rule.label());
                 });
             }
             message(ui, session);

@@ -12,7 +12,7 @@ use crate::{Settings, theme, widgets};
 const TIPS: &str = include_str!("../../../../assets/tips.txt");
 
 pub struct Title {
-    /// The last match played, if it did not end.
+    /// The last match that did not end.
     unfinished: Option<Box<SavedMatch>>,
     /// Why the last match cannot be offered.
     trouble: Option<String>,
@@ -22,13 +22,11 @@ pub struct Title {
 impl Title {
     pub fn new(session: &Session) -> Self {
         let mut matches = session.services().store.saved_matches().take(library::LISTED);
-        let last = matches.find(|saved| !saved.as_ref().is_ok_and(|saved| saved.contest.simulated)).transpose();
+        let last = matches
+            .find(|saved| !saved.as_ref().is_ok_and(|saved| saved.contest.simulated || saved.contest.is_over()))
+            .transpose();
         let trouble = last.as_ref().err().map(ToString::to_string);
-        Self {
-            unfinished: last.ok().flatten().filter(|saved| !saved.contest.is_over()).map(Box::new),
-            trouble,
-            tip: None,
-        }
+        Self { unfinished: last.ok().flatten().map(Box::new), trouble, tip: None }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, settings: &Settings, session: &mut Session) -> Next {
@@ -65,14 +63,15 @@ impl Title {
         ui.add_space(10.0);
         let mut next = Next::Stay;
         let (players, level) = (&settings.players, Some(settings.players.level));
-        next.offer_first(ui, "Eight-ball against the computer", || {
+        let offer = if self.unfinished.is_some() { Next::offer } else { Next::offer_first };
+        if let Some(saved) = &self.unfinished {
+            let game = saved.contest.position().game().about().title.to_lowercase();
+            next.offer_first(ui, &format!("Resume {game}"), || library::resume(saved, session));
+            ui.add(egui::Label::new(widgets::faint(library::summary(&saved.contest))).truncate());
+        }
+        offer(&mut next, ui, "Eight-ball against the computer", || {
             Setup::new(Game::EightBall, level).begin(players, session)
         });
-        if let Some(saved) = &self.unfinished
-            && widgets::described_item(ui, "Resume", &library::summary(&saved.contest)).clicked()
-        {
-            next = library::resume(saved, session);
-        }
         next.offer(ui, "Eight-ball for two", || Setup::new(Game::EightBall, None).begin(players, session));
         next.offer(ui, "All games and levels", || Next::Open(Screen::Setup(Setup::new(Game::EightBall, level))));
         next.offer(ui, "Practice", || Setup::new(Game::Practice, None).begin(players, session));

@@ -19,6 +19,8 @@ pub type Pane<'a> = (&'a Window, &'a dyn Fn(Vector2<f64>, &Session) -> Option<Sp
 const RAW_SILENCE: Duration = Duration::from_millis(250);
 /// A press this soon after the focus came is the one that brought it, and is not for the game.
 const FOCUSING_CLICK: Duration = Duration::from_millis(150);
+/// For a window to come to rest after it has moved or come to the front.
+const SETTLING: Duration = Duration::from_millis(400);
 const PIXELS_A_NOTCH: f64 = 50.0;
 const ZOOM_A_NOTCH: f64 = 0.9;
 
@@ -36,6 +38,8 @@ pub struct Input {
     pointer: Option<Vector2<f64>>,
     /// Where the pointer was when it was captured.
     parked: Option<Vector2<f64>>,
+    /// Until then, the pointer may seem to move because the window has, or because a grab has pulled it in.
+    unsteady_until: Duration,
     last_raw: Option<Duration>,
 }
 
@@ -64,6 +68,9 @@ impl Input {
         session: &mut Session,
         pane: Pane,
     ) {
+        if let WindowEvent::Focused(_) | WindowEvent::Moved(_) | WindowEvent::Resized(_) = event {
+            self.unsteady_until = at + SETTLING;
+        }
         match *event {
             WindowEvent::Focused(focused) if focused != self.is_in_front => {
                 self.is_in_front = focused;
@@ -114,7 +121,7 @@ impl Input {
             if let Some(spot) = spot_at(pointer, session).filter(|_| before != Some(pointer)) {
                 session.pointed(spot);
             }
-        } else if let Some(before) = before.filter(|_| !has_raw) {
+        } else if let Some(before) = before.filter(|_| !has_raw && at > self.unsteady_until) {
             session.moved(pointer - before, at);
         } else if has_raw && self.grab.is_none() {
             // Refused a grab, the pointer could wander off and click another window.
@@ -135,6 +142,7 @@ impl Input {
                 if captures { &[CursorGrabMode::Locked, CursorGrabMode::Confined] } else { &[CursorGrabMode::None] };
             self.grab = modes.iter().copied().find(|&mode| window.set_cursor_grab(mode).is_ok());
             window.set_cursor_visible(!captures);
+            self.unsteady_until = ferrule_devices::now() + SETTLING;
             // It comes back where it was, or setting the spin in the overhead view would spoil the aim.
             if let Some(parked) = std::mem::replace(&mut self.parked, self.pointer.filter(|_| captures)) {
                 self.pointer = Some(parked);
