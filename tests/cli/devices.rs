@@ -164,7 +164,7 @@ fn without_the_button_the_ball_is_solid_and_the_telemetry_says_what_the_hand_fel
 
 #[test]
 fn every_signal_to_end_leaves_the_force_at_zero() {
-    for signal in ["INT", "TERM", "HUP"] {
+    for signal in ["INT", "TERM", "HUP", "USR1"] {
         on_each(Vendor::ALL, |&vendor| {
             let mut game = Game::start(vendor);
             game.lean_on_the_ball();

@@ -167,3 +167,18 @@ fn a_lone_shot_on_an_open_pipe_is_answered_and_a_closed_pipe_ends_quietly() {
     let end = child.wait_with_output().unwrap();
     assert_eq!((end.status.code(), end.stderr), (Some(0), vec![]));
 }
+
+#[test]
+fn an_ideal_ball_ignores_an_upward_speed_that_is_only_rounding() {
+    let shot = r#"{"table": "carom", "balls": {"cue": [0, 0]}, "launch": {"cue": {"velocity": [1, 0, 1e-17]}},
+                   "physics": "ideal", "until": 1}"#;
+    assert_eq!(result(&[], shot)["balls"]["cue"]["position"], json!([1.0, 0, 0.03075]));
+}
+
+#[test]
+fn a_trace_whose_last_sample_cannot_be_reached_is_an_error() {
+    let shot = r#"{"table": "carom", "balls": {"cue": [0, 0]}, "stroke": {"speed": 50, "aim": 45},
+                   "physics": "ideal", "until": 1}"#;
+    let error = results(&["--trace", "86400"], shot, 1).remove(0)["error"].to_string();
+    assert!(error.contains("shorter interval"), "{error}");
+}

@@ -14,7 +14,10 @@ static SUSPENDING: AtomicBool = AtomicBool::new(false);
 thread_local!(static IS_IN_TICK: Cell<bool> = const { Cell::new(false) });
 
 #[cfg(unix)]
-const ENDING_SIGNALS: [i32; 4] = [signal::SIGINT, signal::SIGTERM, signal::SIGHUP, signal::SIGQUIT];
+const ENDING_SIGNALS: [i32; 9] = {
+    use signal::*;
+    [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU, SIGXFSZ]
+};
 #[cfg(windows)]
 const ENDING_SIGNALS: [i32; 3] = [signal::SIGINT, signal::SIGTERM, signal::SIGBREAK];
 
@@ -66,7 +69,7 @@ pub(crate) fn is_holding() -> bool {
 fn release_before_suspending() -> io::Result<()> {
     /// Many ticks, so that a zero reaches the device even on a busy machine.
     const LETTING_GO: std::time::Duration = std::time::Duration::from_millis(100);
-    let mut signals = signal_hook::iterator::Signals::new([signal::SIGTSTP])?;
+    let mut signals = signal_hook::iterator::Signals::new([signal::SIGTSTP, signal::SIGTTIN, signal::SIGTTOU])?;
     std::thread::Builder::new().name("suspend".into()).spawn(move || {
         for signal in &mut signals {
             SUSPENDING.store(true, Ordering::Relaxed);

@@ -29,7 +29,7 @@ pub enum DeviceError {
     #[error("{cause}; {remedy}")]
     Refused { cause: String, remedy: String },
 
-    #[error("no permission to open {}; add the udev rules in devices/70-ferrule.rules, and replug", path.display())]
+    #[error("no permission to open {}; add the udev rules that `ferrule doctor` shows, and replug", path.display())]
     Permission { path: PathBuf },
 
     #[error("the {kind} driver did not answer in {seconds} s; replug the stylus, and start Ferrule again")]

@@ -22,7 +22,7 @@ pub struct Timing {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct TimingReport {
     pub rate_hz: f64,
-    /// Ticks that began a whole period late or more, those that were skipped for it included.
+    /// Ticks that began a whole period late or more. Those skipped for it show in the rate.
     pub missed: u64,
     pub late_p99_us: u64,
     pub tick_p99_us: u64,
@@ -37,7 +37,7 @@ impl Timing {
             self.intervals.fetch_add(1, Relaxed);
             self.interval_nanos.fetch_add(tick.now.saturating_sub(previous).as_nanos() as u64, Relaxed);
         }
-        self.missed.fetch_add(tick.late.div_duration_f64(period) as u64, Relaxed);
+        self.missed.fetch_add(u64::from(tick.late >= period), Relaxed);
         self.late.add(tick.late);
         self.work.add(work);
     }
@@ -114,13 +114,13 @@ mod tests {
     }
 
     #[test]
-    fn a_tick_three_periods_late_counts_three_missed_and_lowers_the_rate() {
+    fn a_tick_three_periods_late_is_missed_and_those_skipped_lower_the_rate() {
         let (timing, millis) = (Timing::default(), Duration::from_millis);
         let mut previous = None;
         for (now, late) in [(0, 0), (1, 0), (5, 3), (6, 0)] {
             let tick = Tick { now: millis(now), late: millis(late) };
             timing.record(tick, previous.replace(tick.now), millis(1), Duration::ZERO);
         }
-        assert_eq!((timing.report().missed, timing.report().rate_hz), (3, 500.0));
+        assert_eq!((timing.report().missed, timing.report().rate_hz), (1, 500.0));
     }
 }

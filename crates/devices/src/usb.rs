@@ -13,7 +13,9 @@ pub const UDEV_RULES: &str = include_str!("../../../devices/70-ferrule.rules");
 pub(crate) fn permission_advice(ids: &[UsbId]) -> String {
     let nodes = nodes(Path::new("/sys"), ids);
     match nodes.iter().find(|node| is_locked(node)) {
-        Some(node) => format!("no permission to open {}, so add the rules in devices/70-ferrule.rules", node.display()),
+        Some(node) => {
+            format!("no permission to open {}, so add the udev rules that `ferrule doctor` shows", node.display())
+        }
         None if !nodes.is_empty() => "the permissions on its USB nodes are right".into(),
         None if cfg!(target_os = "linux") => "none is plugged in by USB, so permissions are not the cause".into(),
         None => "close any other program that uses it".into(),

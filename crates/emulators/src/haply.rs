@@ -11,6 +11,8 @@ use std::time::Duration;
 use nalgebra::{UnitQuaternion, Vector3};
 use serde_json::{Value, json};
 use tungstenite::Message;
+use tungstenite::protocol::frame::Frame;
+use tungstenite::protocol::frame::coding::{Data, OpCode};
 
 use crate::Trouble;
 use crate::bench::Bench;
@@ -85,6 +87,10 @@ impl Session {
             if self.bench().has(&Trouble::Failing("service".into())) {
                 self.bench().go_limp();
                 break;
+            }
+            if self.bench().has(&Trouble::Failing("encoding".into())) && !replies.is_empty() {
+                replies.clear();
+                socket.send(Message::Frame(Frame::message(vec![0xff], OpCode::Data(Data::Text), true))).ok();
             }
             // A stalled service still takes commands, and answers them all when it wakes.
             if !self.bench().has(&Trouble::Stale) {

@@ -2,7 +2,7 @@
 
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
-use ferrule_physics::{Spot, Table, Vector};
+use ferrule_physics::{Table, Vector};
 use nalgebra::{UnitQuaternion, Vector2};
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +15,8 @@ const RISE: f64 = 0.55;
 /// Metres and radians, too few to see. The glide then ends, and a still table need not be drawn again.
 const ARRIVED: f64 = 2e-4;
 const LOWEST_PITCH: f64 = 6f64.to_radians();
+/// Round a table that is shown whole, m.
+const FLOOR_SHOWN: f64 = 0.05;
 const CLOSEST: f64 = 0.2;
 const FURTHEST: f64 = 7.0;
 /// The share of the picture's height that the score and the prompts leave for the table.
@@ -79,8 +81,7 @@ impl Orbit {
     fn framing(table: &Table, heading: f64, pitch: f64, aspect: f64) -> Self {
         let mut orbit = Self { target: Vector::zeros(), heading, pitch, distance: CLOSEST };
         let bed = &table.spec().bed;
-        let reach =
-            Spot::new(table.length(), table.width()).add_scalar(2.0 * (bed.cushion_width + bed.rail_width)) / 2.0;
+        let reach = table.outer_edge().add_scalar(FLOOR_SHOWN);
         let slope = (FIELD_OF_VIEW / 2.0).tan();
         let corners = [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)]
             .map(|(x, y)| orbit.orientation().inverse() * Vector::new(x * reach.x, y * reach.y, bed.rail_height));

@@ -73,6 +73,7 @@ impl Cue {
         let mut old = std::mem::replace(self, Self::new(profile));
         old.play.interrupt();
         self.play = old.play;
+        self.limiter.keep_heat_of(&old.limiter);
     }
 
     /// Takes effect in the next tick.

@@ -12,7 +12,6 @@ pub struct Profile {
     pub input: Input,
     /// Whether the device senses orientation.
     pub wrist: bool,
-    pub buttons: u8,
     pub workspace: Workspace,
     /// The smallest step in position, m.
     pub resolution: f64,

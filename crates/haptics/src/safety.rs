@@ -80,6 +80,11 @@ impl Limiter {
         }
     }
 
+    /// Opening a device again does not cool its motors.
+    pub fn keep_heat_of(&mut self, old: &Self) {
+        (self.heat, self.last_tick) = (old.heat, old.last_tick);
+    }
+
     /// The nearest force to `wanted` that is safe now. It is zero if the sample is unusable or stale.
     pub fn limit(&mut self, wanted: Vector3<f64>, now: Duration, sample: &Sample) -> SafeForce {
         let came = self.newest.filter(|(time, _)| *time == sample.time).map_or(now, |(_, came)| came);

@@ -63,7 +63,7 @@ impl Eye {
         /// High enough that a ball seems to lie over its own spot.
         const HEIGHT: f64 = 7.0;
         const MARGIN: f64 = 1.07;
-        let half = (Spot::new(table.length(), table.width()) / 2.0).add_scalar(table.spec().bed.rail_width) * MARGIN;
+        let half = table.outer_edge() * MARGIN;
         let (heading, across, along) =
             if aspect >= 1.0 { (std::f64::consts::FRAC_PI_2, half.x, half.y) } else { (0.0, half.y, half.x) };
         let up = along.max(across / aspect) / HEIGHT;

@@ -126,6 +126,7 @@ impl Shot {
             )));
         }
 
+        let start = output.len();
         let (radius, mut digits) = (self.table.ball_radius(), zmij::Buffer::new());
         let mut line = Line { output, radius: (radius, digits.format_finite(radius)) };
         line.text("{");
@@ -148,6 +149,13 @@ impl Shot {
         if let Some((interval, last)) = trace {
             // The last sample may lie past `until`, and is then where the balls would have been by that time.
             simulation.advance_to(last * interval);
+            if simulation.gave_up() {
+                line.output.truncate(start);
+                return Err(self.error(format!(
+                    "the trace's last sample, at {} s, lies too many events past `until`; give a shorter interval",
+                    last * interval
+                )));
+            }
             line.text(r#","trace":{"#);
             for ball in balls.iter() {
                 line.text("\"").text(ball.name()).text("\":[");

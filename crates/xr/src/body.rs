@@ -7,7 +7,7 @@ use ferrule_render::{Eye, Panel, Pointer, Scene};
 use nalgebra::{Isometry3, Vector2};
 
 use crate::reading::ray;
-use crate::room::{self, Room, along, half_size, heading_of};
+use crate::room::{self, Room, along, heading_of};
 use crate::stick::{Flick, Stick};
 use crate::{Controller, Reading, Side, panel};
 
@@ -147,7 +147,7 @@ impl Body {
         };
         (self.floor, self.menu) = (Some((floor, situation.seated)), None);
         self.room.cloth = floor + situation.table_height;
-        self.stand(Spot::new(-half_size(situation.table).x - FROM_THE_TABLE, 0.0), 0.0);
+        self.stand(Spot::new(-situation.table.outer_edge().x - FROM_THE_TABLE, 0.0), 0.0);
     }
 
     /// Puts the player's head over a spot, facing along `heading`.

@@ -4,7 +4,7 @@ use ferrule_physics::{Table, Vector};
 use ferrule_render::{Eye, Fov, Panel};
 use nalgebra::{Isometry3, Vector2};
 
-use crate::room::{along, half_size, heading_of};
+use crate::room::{along, heading_of};
 
 /// A panel's width over its distance: 64°, which makes the usual text 1° tall, or 20 pixels of a Quest 2.
 const SPREAD: f64 = 1.25;
@@ -35,7 +35,7 @@ pub(crate) fn menu(head: &Isometry3<f64>, cloth: f64, shape: f64) -> Panel {
 /// Across the table from a head at `eyes`, where it can hide no part of it. In the table's frame.
 pub(crate) fn score(eyes: Vector, table: &Table, shape: f64) -> Panel {
     let heading = (-eyes.y).atan2(-eyes.x);
-    let beyond = along(heading).abs().dot(&half_size(table)) + SCORE.0;
+    let beyond = along(heading).abs().dot(&table.outer_edge()) + SCORE.0;
     let width = (SPREAD * (eyes.xy().norm() + beyond)).min(SCORE.1);
     upright((along(heading) * beyond).push(CLEARANCE + shape * width / 2.0), heading, width, shape)
 }

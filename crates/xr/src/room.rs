@@ -58,11 +58,6 @@ pub(crate) fn along(heading: f64) -> Spot {
     Spot::new(heading.cos(), heading.sin())
 }
 
-/// From the middle of the table to its outer edges.
-pub(crate) fn half_size(table: &Table) -> Spot {
-    (Spot::new(table.length(), table.width()) / 2.0).add_scalar(table.spec().bed.rail_width)
-}
-
 pub(crate) fn within_the_walls(spot: Spot, table: &Table) -> Spot {
     let most = (Spot::new(table.length(), table.width()) / 2.0).add_scalar(ROAMING);
     spot.sup(&-most).inf(&most)
@@ -71,6 +66,6 @@ pub(crate) fn within_the_walls(spot: Spot, table: &Table) -> Spot {
 /// Where a ray, in the table's frame, comes down on the table, or else on a floor that is `height` below the cloth.
 pub(crate) fn landing((from, way): (Vector, Vector), table: &Table, height: f64) -> Option<Vector> {
     let at = |level: f64| (way.z < 0.0 && from.z > level).then(|| from + way * (level - from.z) / way.z);
-    let on_the_table = at(0.0).filter(|point| point.xy().abs() <= half_size(table));
+    let on_the_table = at(0.0).filter(|point| point.xy().abs() <= table.outer_edge());
     on_the_table.or_else(|| Some(within_the_walls(at(-height)?.xy(), table).push(-height)))
 }

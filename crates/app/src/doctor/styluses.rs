@@ -42,7 +42,7 @@ fn check(driver: DeviceKind, settings: &DeviceSettings) -> Finding {
 
 fn missing(error: DeviceError) -> Finding {
     let mut finding = Finding::of(Health::Missing, error);
-    if let Some(remedy) = finding.remedy.as_mut().filter(|remedy| remedy.contains("70-ferrule.rules")) {
+    if let Some(remedy) = finding.remedy.as_mut().filter(|remedy| remedy.contains("udev rules")) {
         // An installed program has no repository beside it.
         *remedy = format!("{remedy}\n\n{UDEV_RULES}");
     }

@@ -46,7 +46,8 @@ pub fn display() -> Finding {
         (Err(_), Some(named)) => Finding::mend(
             Health::Missing,
             format!("the display cannot be reached{named}"),
-            "check that it is running, and that the libraries in scripts/packages are installed",
+            "check that it is running, and that its libraries are installed (on Debian, libx11-xcb1, libxcursor1, libxi6 and \
+             libxkbcommon-x11-0, or libwayland-client0)",
         ),
     }
 }

@@ -116,7 +116,8 @@ impl Polled for Haply {
     fn write(&mut self, force: Vector3<f64>) {
         let is_pushing = force != Vector3::zeros();
         let is_letting_go = self.is_pushing && !is_pushing;
-        if self.is_closed || (self.unanswered > 0 && !is_letting_go) {
+        // A socket that can no longer be read may still take the zero.
+        if !is_letting_go && (self.is_closed || self.unanswered > 0) {
             return;
         }
         let message = match self.newest {

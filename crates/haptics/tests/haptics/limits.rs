@@ -59,3 +59,16 @@ fn a_bad_profile_is_refused_with_the_key_and_the_value() {
     assert!(refusal("stiffness = 600.0", "stiffness = -1").contains("stiffness as -1"));
     assert!(refusal("damping", "dumping").contains("dumping"));
 }
+
+#[test]
+fn hot_motors_are_still_hot_when_the_device_has_been_opened_again() {
+    let profile = Profile::simulated();
+    let lean = |limiter: &mut Limiter, ticks: std::ops::Range<u64>| {
+        let push = |now| limiter.limit(Vector3::x() * 50.0, now, &Sample::at(now, Vector3::zeros())).newtons().x;
+        ticks.map(Duration::from_millis).map(push).fold(0.0, f64::max)
+    };
+    let (mut old, mut new) = (Limiter::new(&profile), Limiter::new(&profile));
+    lean(&mut old, 0..30_000);
+    new.keep_heat_of(&old);
+    assert!(lean(&mut new, 30_100..31_000) < 0.5 * profile.peak_force);
+}

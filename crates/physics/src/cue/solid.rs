@@ -8,6 +8,7 @@ use rapier3d_f64::parry::query::details::closest_points_segment_segment_with_loc
 use rapier3d_f64::parry::shape::Segment;
 
 use super::{BUTT_RADIUS, LENGTH, Pose, TIP_RADIUS, radius_at};
+use crate::rigid::point;
 use crate::{Ball, Layout, Pin, Spot, Table, Vector};
 
 /// How far the bed and the rails reach below the cloth, m.
@@ -77,7 +78,7 @@ pub fn solids(table: &Table, layout: &Layout, standing: [bool; 5]) -> Solids {
         solids.push(Solid::slab(Touched::Rail, block.corners[1], back, bed.nose_height));
     }
     let noses = Spot::new(bed.length, bed.width) / 2.0;
-    let (inner, outer) = (noses.add_scalar(bed.cushion_width), noses.add_scalar(bed.rail_width));
+    let (inner, outer) = (noses.add_scalar(bed.cushion_width), table.outer_edge());
     for sign in [-1.0, 1.0] {
         for corner in [Spot::new(inner.x, -outer.y), Spot::new(-outer.x, inner.y)] {
             solids.push(Solid::slab(Touched::Rail, corner * sign, outer * sign, bed.rail_height));
@@ -195,10 +196,6 @@ fn apart(to: Point, from: Point) -> (f64, Point) {
 
 fn bounds(segment: &Segment, radius: f64) -> Aabb {
     Aabb::new(segment.a.min(segment.b) - radius, segment.a.max(segment.b) + radius)
-}
-
-fn point(vector: Vector) -> Point {
-    Point::new(vector.x, vector.y, vector.z)
 }
 
 fn vector(point: Point) -> Vector {

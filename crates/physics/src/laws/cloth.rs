@@ -1,7 +1,7 @@
 //! A ball on the cloth or above it: sliding, rolling, spinning, flying and bouncing.
 
 use super::{GRIP, Laws, SPIN_GAIN};
-use crate::{GRAVITY, Kinematics, Motion, Phase, Spot, Vector};
+use crate::{GRAVITY, Kinematics, Motion, Phase, Spot, TOUCHING, Vector};
 
 /// A hop lower than 0.5 mm, which this speed (m/s) gives, is lost in the cloth's nap.
 const LEAST_HOP: f64 = 0.099;
@@ -127,7 +127,8 @@ impl Laws {
             return;
         }
         if self.ideal {
-            ball.velocity.z = rising.abs();
+            // A hop too low to count as leaving the cloth would be repeated without end.
+            ball.velocity.z = if rising * rising < 2.0 * GRAVITY * TOUCHING { 0.0 } else { rising.abs() };
             return;
         }
         let rebound = if rising < 0.0 { -rising * self.cloth.restitution } else { rising };

@@ -137,8 +137,7 @@ fn cup(table: &Table, hole: &Hole) -> impl Iterator<Item = ColliderBuilder> {
         board.translation(point(centre)).rotation(point(Vector::z() * angle))
     });
     let bottom = ColliderBuilder::cuboid(hole.radius + wall, hole.radius + wall, wall);
-    let limit =
-        (Spot::new(table.length(), table.width()) / 2.0).add_scalar(table.spec().bed.rail_width - Falls::WOOD_BEHIND);
+    let limit = table.outer_edge().add_scalar(-Falls::WOOD_BEHIND);
     let backs = (0..2).filter(|&axis| hole.axis[axis] != 0.0).map(move |axis| {
         let (mut centre, mut half) = (hole.centre, Spot::repeat(hole.radius));
         (centre[axis], half[axis]) = ((limit[axis] + wall).copysign(hole.axis[axis]), wall);

@@ -19,7 +19,7 @@ const SLAB: f64 = 0.2;
 /// From the table's centre to the floor's edge, m.
 const ROOM: f64 = 1000.0;
 
-fn point(vector: Vector) -> Point {
+pub(crate) fn point(vector: Vector) -> Point {
     Point::new(vector.x, vector.y, vector.z)
 }
 

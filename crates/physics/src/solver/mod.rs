@@ -18,6 +18,8 @@ use crate::ball::bits;
 use crate::laws::{Group, Laws};
 use crate::{Ball, Event, EventKind, Kinematics, Layout, Motion, Phase, Physics, Pin, Pocket, Table, Vector};
 
+/// Room for this many legs of a ball is kept between shots: more than any real one has, and far less than an endless one.
+const KEPT_LEGS: usize = 1 << 14;
 /// The most balls on any table. They take slots in order of where they start, so that their names cannot matter.
 const SLOTS: usize = 16;
 /// Legs and impacts allowed after one stroke. A real shot needs under 1 % of this, and an ideal hour under half.
@@ -121,6 +123,7 @@ impl Solver {
         let mut raised = 0;
         for (index, (slot, &(ball, position))) in self.slots.iter_mut().zip(&balls).enumerate() {
             slot.past.clear();
+            slot.past.shrink_to(KEPT_LEGS);
             (slot.ball, slot.leg, slot.exit) = (ball, Motion::resting(position), None);
             (slot.mass, slot.limit_time, slot.partner) = (self.table.ball_mass(ball), f64::INFINITY, None);
             slot.run = impacts::Run::default();

@@ -100,7 +100,7 @@ impl Rails {
             straight,
             nose_height: bed.nose_height,
             rail_height: bed.rail_height,
-            outer_edge: (Spot::new(bed.length, bed.width) / 2.0).add_scalar(bed.rail_width),
+            outer_edge: table.outer_edge(),
             blocks: table.blocks().iter().map(|block| (*block, Bounds::around(&block.corners, radius))).collect(),
             holes: table.holes().iter().map(|hole| (*hole, Bounds::around(&[hole.centre], hole.radius))).collect(),
         }

@@ -210,6 +210,12 @@ impl Table {
                 },
             )
         });
+        let reaches_the_cloth =
+            |hole: &crate::Hole| (hole.centre.abs() - self.reach()).sup(&crate::Spot::zeros()).norm() < hole.radius;
+        if self.holes().iter().any(reaches_the_cloth) {
+            let keys = &["pockets.*.hole_radius", "pockets.*.shelf", "pockets.*.mouth", "balls.radius"];
+            return wrong(keys, "a pocket's hole reaches into the open cloth; narrow its mouth or lengthen the shelf");
+        }
         if leaks {
             let keys = &["pockets.*.hole_radius", "pockets.*.shelf", "pockets.*.*", "bed.cushion_width"];
             return wrong(keys, "a ball could roll past a pocket's hole; widen the hole or shorten the shelf");

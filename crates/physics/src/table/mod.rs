@@ -94,6 +94,11 @@ impl Table {
         (Spot::new(self.length(), self.width()) / 2.0).add_scalar(-self.ball_radius())
     }
 
+    /// The corner of the rails' outer edge, at +x and +y.
+    pub fn outer_edge(&self) -> Spot {
+        (Spot::new(self.length(), self.width()) / 2.0).add_scalar(self.spec.bed.rail_width)
+    }
+
     /// The lengths of cushion, anticlockwise: six with pockets, four without.
     pub fn blocks(&self) -> &[Block] {
         &self.blocks

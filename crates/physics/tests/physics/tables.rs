@@ -49,6 +49,8 @@ fn a_fault_in_a_file_is_named_with_its_line() {
     check_refused(&based("[bed]\nwidth = 2.6"), "line 4: the bed is wider than it is long");
     check_refused(&based("[pockets.side]\nmouth = 0.05"), "line 4: a pocket's mouth must be");
     check_refused(&based("[pockets.corner]\nhole_radius = 0.025"), "line 4: a ball could roll past");
+    let gaping = "[pockets.corner]\nhole_radius = 0.095\nmouth = 0.16\nshelf = 0.025";
+    check_refused(&based(gaping), "line 4: a pocket's hole reaches into the open cloth");
     check_refused(&based("[balls.masses]\nred = 0.2"), "line 4: ball red has a mass");
     check_refused(&based("[bed]\nwidth = 1\nwidth = 1.1"), "line 5: duplicate key");
     check_refused("based_on = \"snooker\"", "line 1: unknown table `snooker`; the tables are pool-7ft");

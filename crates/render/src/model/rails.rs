@@ -52,7 +52,7 @@ fn ribs(table: &Table, blocks: &[Block], first: usize, pockets: &[Pocket]) -> Ve
     let bed = &table.spec().bed;
     let outward = -blocks[0].normal;
     let along = Spot::new(-outward.y, outward.x);
-    let half = (Spot::new(table.length(), table.width()) / 2.0).add_scalar(bed.rail_width);
+    let half = table.outer_edge();
     let rounding = 0.7 * (bed.rail_width - bed.cushion_width);
     let (reach, straight) = (half.dot(&outward.abs()), half.dot(&along.abs()) - rounding);
     let on_edge = |inner: Spot, place: f64| Rib { inner, outer: outward * reach + along * place, outward };

@@ -21,7 +21,7 @@ pub fn room(table: &Table) -> Vec<(Role, Mesh)> {
     let light = Light {
         sconces: walls.iter().flat_map(Wall::sconces).collect(),
         lamps: Lamps::over(table).centres().map(|centre| centre + Vector::z() * bed.height),
-        table: Vector::new(bed.length / 2.0 + bed.rail_width, bed.width / 2.0 + bed.rail_width, bed.height),
+        table: table.outer_edge().push(bed.height),
     };
     let mut meshes: Vec<_> = walls.iter().flat_map(|wall| wall.furnished(&light)).collect();
     meshes.push((Role::Room { inward: Vector::z(), from: 0.0 }, floor(half, &light)));
