@@ -148,4 +148,27 @@ mod tests {
         .unwrap();
         assert_eq!(state.grip().unwrap().buttons(), ferrule_haptics::Buttons { first: true, second: false });
     }
+
+    #[test]
+    fn no_damaged_message_gives_a_number_that_is_not_finite() {
+        use rand::seq::IndexedRandom;
+        use rand::{RngExt, SeedableRng};
+        let whole =
+            br#"{"inverse3": [{"device_id": "1", "state": {"cursor_position": {"x": 0.25, "y": -1200, "z": 1e30}},
+            "status": {"calibrated": true, "power_supply": true, "ready": true}}],
+            "verse_grip": [{"state": {"button": true, "orientation": {"w": 1000, "x": 0, "y": 0, "z": 0}}}]}"#;
+        let (mut random, mut read) = (rand_pcg::Pcg64Mcg::seed_from_u64(1), 0);
+        for _ in 0..100_000 {
+            let mut text = whole.to_vec();
+            for _ in 0..random.random_range(1..4) {
+                text[random.random_range(0..whole.len())] = *b"{}[]\",:-.e09 \xff".choose(&mut random).unwrap();
+            }
+            let Ok(state) = serde_json::from_slice::<State>(&text) else { continue };
+            let places = state.inverse3.iter().filter_map(|arm| arm.state.position()).map(|place| place.push(0.0));
+            let turn = state.grip().and_then(GripState::orientation).map(|turn| turn.coords);
+            assert!(places.chain(turn).all(|numbers| numbers.iter().all(|number| number.is_finite())));
+            read += 1;
+        }
+        assert!(read > 1000);
+    }
 }

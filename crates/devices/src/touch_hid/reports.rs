@@ -51,4 +51,22 @@ mod tests {
     fn a_command_is_twelve_bytes_about_2048() {
         assert_eq!(command(0x2414, [0, -1, 452]), [0x0a, 0x14, 0x24, 0, 0, 0x00, 0x08, 0xff, 0x07, 0xc4, 0x09, 0x03]);
     }
+
+    #[test]
+    fn no_report_leads_to_a_motor_command_past_the_limit() {
+        use rand::{RngExt, SeedableRng};
+
+        use crate::touch_hid::arm::{Motors, Pose};
+        let (mut random, mut motors, mut read) = (rand_pcg::Pcg64Mcg::seed_from_u64(1), Motors::default(), 0);
+        for _ in 0..200_000 {
+            let mut report: [u8; 64] = random.random();
+            report[0] = random.random_range(STATE_ID - 1..=STATE_ID);
+            let Some(state) = State::parse(&report[..random.random_range(0..=64)]) else { continue };
+            let pose = Pose::new(state.encoders);
+            let commands = motors.limit(pose.commands(nalgebra::Vector3::repeat(3.3)), 0.002);
+            assert!(pose.position().norm() < 0.5 && commands.iter().all(|command| command.abs() <= 600), "{report:?}");
+            read += 1;
+        }
+        assert!(read > 10_000);
+    }
 }

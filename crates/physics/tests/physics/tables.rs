@@ -69,3 +69,29 @@ fn balls_may_touch_but_not_overlap() {
         assert!(check(&[outside]).unwrap_err().contains("off the cloth"));
     }
 }
+
+#[test]
+fn a_file_with_damaged_numbers_is_refused_or_gives_a_table_on_which_shots_end() {
+    use ferrule_physics::{Simulation, Stroke};
+    use rand::seq::IndexedRandom;
+    use rand::{RngExt, SeedableRng};
+    let whole = include_str!("../../../../assets/tables/pool-9ft.toml");
+    let bare: String = whole.lines().flat_map(|line| [line.split('#').next().unwrap(), "\n"]).collect();
+    let digits: Vec<_> = bare.match_indices(|letter: char| letter.is_ascii_digit()).map(|(at, _)| at).collect();
+    let (mut random, mut played) = (rand_pcg::Pcg64Mcg::seed_from_u64(1), 0);
+    for _ in 0..3000 {
+        let mut text = bare.clone().into_bytes();
+        for _ in 0..random.random_range(1..5) {
+            text[*digits.choose(&mut random).unwrap()] = *b"0123456789-.e".choose(&mut random).unwrap();
+        }
+        let text = String::from_utf8(text).unwrap();
+        let Ok(table) = Table::from_toml("damaged", &text) else { continue };
+        let layout = Layout::new().with(CUE, table.reach() * 0.5).with(ONE, table.reach() * -0.5);
+        let mut simulation = Simulation::new(table);
+        simulation.play(&layout, &Stroke::new(4.0, random.random_range(0.0..6.3)));
+        assert!(simulation.is_still() && !simulation.gave_up(), "{text}");
+        assert_eq!(simulation.table().check(&simulation.layout()), Ok(()), "{text}");
+        played += 1;
+    }
+    assert!(played > 300);
+}

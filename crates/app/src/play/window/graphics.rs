@@ -69,6 +69,7 @@ pub fn run(
         running.frames += u64::from(has_drawn);
         due = began + if has_drawn || running.loops.session.is_focused() { shown.period() } else { IDLE_FRAME };
         if shown.is_lost() {
+            tracing::warn!("the graphics device was lost; opening it again");
             losses += 1;
             if losses > MOST_LOSSES {
                 bail!("the graphics device keeps failing; the match is saved, and `ferrule doctor` checks the driver");
