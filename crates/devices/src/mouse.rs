@@ -1,6 +1,6 @@
 //! The mouse, as a device that moves in the desk's plane and gives no force.
 //!
-//! A window hands over mouse motion in bursts, with the time of each burst and not of each report. So motion is
+//! A busy system hands over mouse motion in bursts, with the time of each burst and not of each report. So motion is
 //! gathered into readings, and the first after a rest is taken to have lasted a usual time.
 
 use std::time::Duration;

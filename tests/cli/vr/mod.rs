@@ -76,7 +76,7 @@ fn two_hands_choose_a_game_place_the_cue_ball_pot_the_nine_and_feel_the_hit() {
         let store = Store::at(ferrule.home.path());
         store.save_match(&store.new_match_path(), &nine_ball(nine)).unwrap();
         let mut player = Player::new(monado, Game::start(ferrule, "controllers"), RIGHT);
-        player.choose("Resume");
+        player.choose("Resume nine-ball");
         assert!((0..TRIES).any(|_| {
             player.place(from);
             player.try_stroke(from, FRAC_PI_4)
