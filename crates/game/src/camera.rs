@@ -1,8 +1,8 @@
 //! Where the player looks from. Looking around never changes the aim.
 
-use std::f64::consts::{FRAC_PI_2, PI, TAU};
+use std::f64::consts::FRAC_PI_2;
 
-use ferrule_physics::{Table, Vector};
+use ferrule_physics::{Table, Vector, turn_between};
 use nalgebra::{UnitQuaternion, Vector2};
 use serde::{Deserialize, Serialize};
 
@@ -107,11 +107,6 @@ impl Orbit {
         self.pitch += (goal.pitch - self.pitch) * share;
         self.distance += (goal.distance - self.distance) * share;
     }
-}
-
-/// The shorter turn from one heading to another.
-pub fn turn_between(from: f64, to: f64) -> f64 {
-    (to - from + PI).rem_euclid(TAU) - PI
 }
 
 pub struct Camera {

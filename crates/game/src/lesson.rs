@@ -1,6 +1,7 @@
 //! The first lesson: aim, spin and stroke, in the words of the input in hand. It never stops the player playing.
 
 use ferrule_haptics::{CueState, Phase, Shooting};
+use ferrule_physics::turn_between;
 
 use crate::{Action, Hold, Keymap};
 
@@ -33,9 +34,7 @@ impl Lesson {
             _ if cue.phase == Phase::Locked => Some(Self::Stroke),
             Self::Spin if address.side.hypot(address.height) > ENOUGH_OFFSET => Some(Self::Stroke),
             Self::Aim(None) => Some(Self::Aim(Some(address.aim))),
-            Self::Aim(Some(from)) if crate::camera::turn_between(from, address.aim).abs() > ENOUGH_TURN => {
-                Some(Self::Spin)
-            }
+            Self::Aim(Some(from)) if turn_between(from, address.aim).abs() > ENOUGH_TURN => Some(Self::Spin),
             _ => Some(self),
         }
     }

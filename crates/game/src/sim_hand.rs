@@ -7,10 +7,8 @@ use ferrule_haptics::scheme::{
     self, AIM_LEVER, CURSOR_SCALE, ELEVATION_LEVER, FASTEST_TRAVEL, FASTEST_WALK, SLACK, USABLE,
 };
 use ferrule_haptics::{Controls, CueState, Mode, Phase, Profile};
-use ferrule_physics::{Spot, Stroke};
+use ferrule_physics::{Spot, Stroke, turn_between};
 use nalgebra::{Rotation2, Vector2, Vector3};
-
-use crate::camera::turn_between;
 
 /// Near enough for a ball in hand, m: two counts of the stylus.
 const PLACED: f64 = 0.00045;

@@ -44,7 +44,7 @@ pub use names::{Cushion, Pin, Pocket};
 pub use rigid::{Falls, PinMode};
 pub use simulation::{Simulation, State};
 pub use solver::EVENT_BUDGET;
-pub use stroke::{MISCUE_LIMIT, Physics, Stroke};
+pub use stroke::{MISCUE_LIMIT, Physics, Stroke, turn_between};
 pub use table::{Block, Hole, LayoutError, Table, TableError, spec};
 
 /// A point or direction in the table's frame: x toward the foot, y to the left, z up from the cloth.

@@ -1,5 +1,7 @@
 //! What the cue does to a ball.
 
+use std::f64::consts::{PI, TAU};
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Ball, Vector};
@@ -56,6 +58,11 @@ impl Stroke {
     fn offset_squared(&self) -> f64 {
         self.side * self.side + self.height * self.height
     }
+}
+
+/// The shorter turn from one heading to another, in radians anticlockwise.
+pub fn turn_between(from: f64, to: f64) -> f64 {
+    (to - from + PI).rem_euclid(TAU) - PI
 }
 
 /// Which laws hold.

@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use ferrule_ai::Decision;
 use ferrule_haptics::Mode;
-use ferrule_physics::Physics;
+use ferrule_physics::{Physics, turn_between};
 
 use super::{Hold, Session};
 use crate::Turn;
-use crate::camera::turn_between;
 use crate::director::{Activity, Command};
 use crate::thinker::Thought;
 

@@ -2,10 +2,10 @@
 //!
 //! The cue hangs in a frame that is tied to the ball and turns with the aim, so every shot on the table is in reach.
 
-use std::f64::consts::{PI, TAU};
+use std::f64::consts::PI;
 
 use ferrule_physics::cue::{Pose, STEEPEST, TIP_RADIUS, least_elevation};
-use ferrule_physics::{Ball, Stroke, Table, Vector};
+use ferrule_physics::{Ball, Stroke, Table, Vector, turn_between};
 use nalgebra::{Isometry3, UnitQuaternion, Vector2, Vector3};
 
 use super::Line;
@@ -235,6 +235,6 @@ fn with_tip_on_ball(address: Stroke) -> Stroke {
 
 /// With the aim within half a turn of zero, and an elevation that a cue can have.
 fn tidy(address: Stroke) -> Stroke {
-    let aim = if address.aim.abs() <= PI { address.aim } else { (address.aim + PI).rem_euclid(TAU) - PI };
+    let aim = if address.aim.abs() <= PI { address.aim } else { turn_between(0.0, address.aim) };
     Stroke { aim, elevation: address.elevation.clamp(0.0, STEEPEST), ..address }
 }

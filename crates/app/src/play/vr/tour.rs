@@ -1,9 +1,8 @@
 //! Camera mode by stylus or mouse. The desktop camera's motion is taken in strides, since a gliding view sickens.
 
-use ferrule_game::camera::turn_between;
 use ferrule_game::{Hold, Session};
 use ferrule_haptics::Mode;
-use ferrule_physics::Table;
+use ferrule_physics::{Table, turn_between};
 use ferrule_xr::Body;
 
 const TURN: f64 = 15f64.to_radians();

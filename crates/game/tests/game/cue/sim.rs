@@ -1,10 +1,10 @@
-use std::f64::consts::{PI, TAU};
+use std::f64::consts::PI;
 
 use ferrule_devices::sim::SimStylus;
 use ferrule_game::sim_hand::{self, Plan, SimHand};
 use ferrule_game::telemetry::Telemetry;
 use ferrule_haptics::{Action, Impact, Request};
-use ferrule_physics::{Ball, BallSet, Spot, Stroke};
+use ferrule_physics::{Ball, BallSet, Spot, Stroke, turn_between};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
@@ -42,7 +42,7 @@ fn the_simulated_hand_plays_any_stroke_quickly_and_better_than_a_champion() {
         let (Action::Strike { stroke, .. }, seconds) = play(&mut bench, &mut hand, None, Some(wanted)) else {
             panic!()
         };
-        let turn = (stroke.aim - wanted.aim + PI).rem_euclid(TAU) - PI;
+        let turn = turn_between(wanted.aim, stroke.aim);
         let is_close = turn.abs().to_degrees() < 0.02
             && (stroke.speed / speed - 1.0).abs() < 0.025
             && (stroke.side - side).hypot(stroke.height - height) < 0.005
