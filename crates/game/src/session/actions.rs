@@ -81,7 +81,8 @@ impl Session {
             Action::View => {
                 self.camera.set_view(self.camera.view.next());
                 self.pointing.spot = None;
-                self.say(format!("View: {}", self.camera.view));
+                let when = if self.mode == Mode::Positioning { " for the shot" } else { "" };
+                self.say(format!("View{when}: {}", self.camera.view));
             }
             Action::ZoomIn => self.camera.zoom(1.0 / ZOOM_STEP),
             Action::ZoomOut => self.camera.zoom(ZOOM_STEP),
