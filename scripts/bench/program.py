@@ -44,10 +44,16 @@ def report_of(game: subprocess.Popen[bytes]) -> Any:
 
 def first_frame(program: str, screen: Path) -> float:
     """Seconds until the screen is no longer black."""
+
+    def wait_until(lit: bool) -> None:
+        while bool(screen.read_bytes()[-4 * 1280 * 200 : -4 * 1280 * 199].strip(b"\0\xff")) != lit:
+            time.sleep(0.01)
+
+    # The last window outlives its program by a moment.
+    wait_until(lit=False)
     start = time.perf_counter()
     game = play(program, "--game", "practice")
-    while not screen.read_bytes()[-4 * 1280 * 200 : -4 * 1280 * 199].strip(b"\0\xff"):
-        time.sleep(0.01)
+    wait_until(lit=True)
     seconds = time.perf_counter() - start
     game.terminate()
     report_of(game)
