@@ -48,6 +48,11 @@ fn develop(radiance: vec3f) -> vec3f {
     return srgb(toned);
 }
 
+// A developed colour as it would be with a small `share` more radiance.
+fn brightened(developed: vec3f, share: vec3f) -> vec3f {
+    return developed * (1.0 + share * select(0.55, 1.0, TARGET_ENCODES));
+}
+
 // The share of a pixel `width` across that lies inside an edge `inside` away.
 fn covered(inside: f32, width: f32) -> f32 {
     return saturate(inside / width + 0.5);

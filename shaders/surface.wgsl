@@ -8,8 +8,8 @@ struct Vertex {
     @location(3) uv: vec2f,
     // How much of each of the texture's four grains shows.
     @location(4) grain: vec4f,
-    // Gloss, metal, baked.
-    @location(5) finish: vec3f,
+    // Gloss, metal.
+    @location(5) finish: vec2f,
 }
 
 struct Placement {
@@ -26,7 +26,7 @@ struct Surface {
     @location(2) colour: vec3f,
     @location(3) uv: vec2f,
     @location(4) @interpolate(flat, either) grain: vec4f,
-    @location(5) @interpolate(flat, either) finish: vec3f,
+    @location(5) @interpolate(flat, either) finish: vec2f,
     @location(6) to_eye: vec3f,
     // On an edge's strip, the distance from the edge in pixels, times the depth.
     @location(7) across: f32,
@@ -65,8 +65,8 @@ fn grain_at(uv: vec2f) -> vec4f {
 }
 
 // Dark grain is also redder, as it is in wood.
-fn grained(in: Surface) -> vec3f {
-    return in.colour * (1.0 + dot(grain_at(in.uv), in.grain) * vec3f(0.85, 1.05, 1.15));
+fn graining(in: Surface) -> vec3f {
+    return dot(grain_at(in.uv), in.grain) * vec3f(0.85, 1.05, 1.15);
 }
 
 fn lit_cloth(in: Surface, colour: vec3f) -> vec3f {
@@ -107,14 +107,35 @@ fn cloth_fragment(in: Surface) -> @location(0) vec4f {
 @fragment
 fn solid_fragment(in: Surface) -> @location(0) vec4f {
     // A bevel that turns far within a pixel blurs what it mirrors, or it would sparkle.
-    return vec4f(develop(lit_solid(in, grained(in), 2.5 * length(fwidth(in.normal)))), 1.0);
+    return vec4f(develop(lit_solid(in, in.colour * (1.0 + graining(in)), 2.5 * length(fwidth(in.normal)))), 1.0);
+}
+
+// The bed and the room fill most of the picture, and their light changes slowly: it is developed at their vertices.
+
+@vertex
+fn bed_vertex(vertex: Vertex, placement: Placement, view: View) -> Surface {
+    var out = surface(vertex, placement, frame.eyes[eye_index(view)]);
+    out.colour = develop(lit_cloth(out, out.colour));
+    return out;
+}
+
+@fragment
+fn bed_fragment(in: Surface) -> @location(0) vec4f {
+    return vec4f(brightened(in.colour, vec3f(grain_at(in.uv).r * in.grain.r)), 1.0);
+}
+
+@vertex
+fn room_vertex(vertex: Vertex, placement: Placement, view: View) -> Surface {
+    var out = surface(vertex, placement, frame.eyes[eye_index(view)]);
+    out.colour = develop(out.colour);
+    return out;
 }
 
 @fragment
 fn room_fragment(in: Surface) -> @location(0) vec4f {
     // A dim wall crosses few steps of 255, so a little noise hides the bands.
     let noise = fract(dot(in.clip.xy, vec2f(0.7548777, 0.5698403))) - 0.5;
-    return vec4f(develop(grained(in) * (1.0 + 0.05 * noise)), 1.0);
+    return vec4f(brightened(in.colour, graining(in) + 0.05 * noise), 1.0);
 }
 
 // Without multisampling, each outline and crease is drawn again as a strip two pixels wide that fades to both sides.
@@ -139,9 +160,21 @@ fn edge_vertex(vertex: Vertex, placement: Placement, @location(10) along: vec3f,
     return out;
 }
 
+fn faded(in: Surface, radiance: vec3f) -> vec4f {
+    return vec4f(develop(radiance), 1.0) * saturate(1.0 - abs(in.across) * in.clip.w);
+}
+
 @fragment
-fn edge_fragment(in: Surface) -> @location(0) vec4f {
-    let lit = select(lit_solid(in, in.colour, 0.02), lit_cloth(in, in.colour), in.grain.r > 0.0);
-    let alpha = saturate(1.0 - abs(in.across) * in.clip.w);
-    return vec4f(develop(mix(lit, in.colour, in.finish.z)), 1.0) * alpha;
+fn cloth_edge_fragment(in: Surface) -> @location(0) vec4f {
+    return faded(in, lit_cloth(in, in.colour));
+}
+
+@fragment
+fn solid_edge_fragment(in: Surface) -> @location(0) vec4f {
+    return faded(in, lit_solid(in, in.colour, 0.02));
+}
+
+@fragment
+fn room_edge_fragment(in: Surface) -> @location(0) vec4f {
+    return faded(in, in.colour);
 }

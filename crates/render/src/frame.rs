@@ -7,7 +7,7 @@ use wgpu::{Buffer, BufferUsages, IndexFormat};
 
 use crate::buffer::upload;
 use crate::marks::Marks;
-use crate::model::{Lamps, Role, narrow};
+use crate::model::{Lamps, narrow};
 use crate::palette::linear;
 use crate::pipelines::Pipelines;
 use crate::stage::{Cast, Stage};
@@ -108,11 +108,7 @@ impl<'a> Frame<'a> {
     pub fn draw(&self, pass: &mut wgpu::RenderPass, pipelines: &Pipelines) {
         pass.set_vertex_buffer(1, self.placements.0.slice(..));
         for (showing, place) in self.cast.showings.iter().zip(0..) {
-            pass.set_pipeline(match showing.part.role {
-                Role::Cloth => &pipelines.cloth,
-                Role::Frame | Role::Cue | Role::Pin | Role::Controller => &pipelines.solid,
-                Role::Legs | Role::Lamps | Role::Room { .. } => &pipelines.room,
-            });
+            pass.set_pipeline(&pipelines.shading(showing.part.role).faces);
             pass.set_vertex_buffer(0, showing.part.vertices.slice(..));
             pass.set_index_buffer(showing.part.triangles.slice(..), IndexFormat::Uint32);
             pass.draw_indexed(0..showing.part.index_count(), 0, place..place + 1);
@@ -121,10 +117,10 @@ impl<'a> Frame<'a> {
         self.shadows.instances(pass, &pipelines.shadow, 4);
         self.balls.instances(pass, &pipelines.ball, 8);
 
-        pass.set_pipeline(&pipelines.edge);
         pass.set_index_buffer(self.strip_indices.slice(..), IndexFormat::Uint32);
         for (place, showing) in self.cast.showings.iter().enumerate().rev() {
             if let Some(strips) = &showing.part.strips {
+                pass.set_pipeline(&pipelines.shading(showing.part.role).edges);
                 pass.set_vertex_buffer(0, strips.slice(..));
                 pass.draw_indexed(showing.strips.clone(), 0, place as u32..place as u32 + 1);
             }

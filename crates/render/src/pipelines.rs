@@ -6,7 +6,7 @@ use wgpu::{RenderPipeline, VertexAttribute, VertexBufferLayout, VertexStepMode, 
 
 use crate::balls::BallInstance;
 use crate::marks::MarkVertex;
-use crate::model::Vertex;
+use crate::model::{Role, Vertex};
 use crate::stage::{Placement, StripVertex};
 use crate::{Quality, texture};
 
@@ -28,7 +28,7 @@ const SHADERS: &str = concat!(
 );
 
 const STRIP_VERTEX: [VertexAttribute; 7] = vertex_attr_array![
-    0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Float32x2, 4 => Float32x4, 5 => Float32x3, 10 => Float32x3
+    0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Float32x2, 4 => Float32x4, 5 => Float32x2, 10 => Float32x3
 ];
 const PLACEMENT: [VertexAttribute; 4] =
     vertex_attr_array![6 => Float32x4, 7 => Float32x4, 8 => Float32x4, 9 => Float32x3];
@@ -50,15 +50,32 @@ pub struct Workshop {
 }
 
 pub struct Pipelines {
-    pub cloth: RenderPipeline,
-    pub solid: RenderPipeline,
-    pub room: RenderPipeline,
-    pub edge: RenderPipeline,
+    bed: Shading,
+    cloth: Shading,
+    solid: Shading,
+    room: Shading,
     pub shadow: RenderPipeline,
     pub mark: RenderPipeline,
     pub ball: RenderPipeline,
     /// For a texture that is not sRGB, and for one that is.
     pub panel: [RenderPipeline; 2],
+}
+
+/// For one kind of mesh.
+pub struct Shading {
+    pub faces: RenderPipeline,
+    pub edges: RenderPipeline,
+}
+
+impl Pipelines {
+    pub fn shading(&self, role: Role) -> &Shading {
+        match role {
+            Role::Bed => &self.bed,
+            Role::Cloth => &self.cloth,
+            Role::Frame | Role::Cue | Role::Pin | Role::Controller => &self.solid,
+            Role::Legs | Role::Lamps | Role::Room { .. } => &self.room,
+        }
+    }
 }
 
 /// How a pipeline's pixels join those already drawn.
@@ -160,11 +177,15 @@ impl Workshop {
         let strips = [items::<StripVertex>(VertexStepMode::Vertex, &STRIP_VERTEX), placements];
         let spheres = [items::<[f32; 4]>(VertexStepMode::Instance, &const { vertex_attr_array![0 => Float32x4] })];
         let corners = [items::<[f32; 3]>(VertexStepMode::Vertex, &const { vertex_attr_array![0 => Float32x3] })];
+        let shading = |vertex: &str, faces: &str, edges: &str| Shading {
+            faces: build(vertex, faces, Coat::Opaque, &mesh, false),
+            edges: build("edge", edges, Coat::Glaze, &strips, false),
+        };
         Pipelines {
-            cloth: build("surface", "cloth", Coat::Opaque, &mesh, false),
-            solid: build("surface", "solid", Coat::Opaque, &mesh, false),
-            room: build("surface", "room", Coat::Opaque, &mesh, false),
-            edge: build("edge", "edge", Coat::Glaze, &strips, false),
+            bed: shading("bed", "bed", "cloth_edge"),
+            cloth: shading("surface", "cloth", "cloth_edge"),
+            solid: shading("surface", "solid", "solid_edge"),
+            room: shading("room", "room", "room_edge"),
             shadow: build("shadow", "shadow", Coat::Glaze, &spheres, false),
             mark: build("mark", "mark", Coat::Glaze, &[items::<MarkVertex>(VertexStepMode::Vertex, &MARK)], false),
             ball: build("ball", "ball", Coat::Cutout, &[items::<BallInstance>(VertexStepMode::Instance, &BALL)], false),

@@ -144,7 +144,7 @@ fn places(role: Role, scene: &Scene, table: &Table, eyes: &[Eye]) -> Vec<(Matrix
     let stretched = |by: f64| Matrix4::new_nonuniform_scaling(&Vector::new(1.0, 1.0, by));
     let once_if = |shown: bool, transform| if shown { vec![(transform, UNTINTED)] } else { Vec::new() };
     match role {
-        Role::Cloth => vec![(Matrix4::identity(), linear(scene.cloth.colour()))],
+        Role::Bed | Role::Cloth => vec![(Matrix4::identity(), linear(scene.cloth.colour()))],
         Role::Frame => once_if(true, Matrix4::identity()),
         Role::Legs => {
             let stretch = (height - APRON_DEPTH) / (own_height - APRON_DEPTH);

@@ -1,15 +1,38 @@
 //! All that cloth covers: the slate, the lips of its holes, and the cushions.
 
-use ferrule_physics::{Block, Table, Vector};
+use ferrule_physics::{Block, Spot, Table, Vector};
 
 use super::material::{Material, Paint};
-use super::mesh::{Mesh, closed, fan, spaced};
+use super::mesh::{Mesh, fan, spaced};
 use super::pocket::{LIP, Pocket};
+
+/// Of the playing surface, m.
+const CELL: f64 = 0.09;
+/// The height of the cloth that runs in under the playing surface, so that no pinhole shows between them.
+const TUCKED: f64 = -1e-5;
 
 pub fn cloth(table: &Table) -> Mesh {
     let mut mesh = Mesh::default();
     table.blocks().iter().for_each(|block| cushion(table, block, &mut mesh));
-    slate(table, &mut mesh);
+    shelves(table, &mut mesh);
+    mesh
+}
+
+/// Out to the noses and the mouths, in cells small enough to be lit at their corners.
+pub fn playing_surface(table: &Table) -> Mesh {
+    let (half, blocks) = (Spot::new(table.length(), table.width()) / 2.0, table.blocks());
+    let noses = || blocks.iter().flat_map(|block| [block.corners[1], block.corners[2]]);
+    // A corner pocket's mouth cuts the corner off at 45°.
+    let diagonal = noses().map(|point| point.abs().sum()).fold(0.0, f64::max);
+    let level = |from: f64, to: f64| spaced(from, to, (((to - from) / CELL).ceil() as usize).max(1));
+    let mouth = diagonal - half.x;
+    let row = |y: f64| {
+        let end = half.x.min(diagonal - y.abs());
+        level(-half.x, half.x).map(|x| Vector::new(x * end / half.x, y, 0.0)).collect()
+    };
+    let rows: Vec<_> = [-half.y].into_iter().chain(level(-mouth, mouth)).chain([half.y]).map(row).collect();
+    let mut mesh = Mesh::default();
+    mesh.seamless(&rows, &Material::CLOTH);
     mesh
 }
 
@@ -36,7 +59,8 @@ fn cushion(table: &Table, block: &Block, mesh: &mut Mesh) {
     };
     let along = (last - first).normalize().push(0.0);
     mesh.sheet(&rows, &shaded(Material::CLOTH.woven(along, block.normal.push(-1.0))));
-    mesh.seamless(&[rows[profile.len() - 1].clone(), ends(&(0.0, 0.0))], &Material::CLOTH);
+    let tucked = [first, last].map(|end| (end + block.normal * LIP).push(TUCKED)).to_vec();
+    mesh.seamless(&[rows[profile.len() - 1].clone(), tucked], &Material::CLOTH);
 
     if block.pockets.is_some() {
         let paint = shaded(Material::CLOTH.woven(block.normal.push(0.0), Vector::z()).shaded(0.8));
@@ -49,15 +73,14 @@ fn facing(section: impl DoubleEndedIterator<Item = Vector>, foot: Vector) -> [Ve
     fan(section.rev().collect(), foot)
 }
 
-/// The playing surface, out to the noses and the mouths, and each shelf from its mouth to its hole.
-fn slate(table: &Table, mesh: &mut Mesh) {
+/// From each pocket's mouth to its hole.
+fn shelves(table: &Table, mesh: &mut Mesh) {
     let blocks = table.blocks();
     for (index, pocket) in Pocket::all(table).iter().enumerate() {
         let edge = pocket.front(LIP, 0.0);
         let points = [blocks[(index + 1) % blocks.len()].corners[1], blocks[index].corners[2]];
         let mouth = spaced(0.0, 1.0, edge.len() - 1).map(|share| points[0].lerp(&points[1], share));
-        // A little of it lies under the playing surface, so that no pinhole shows between them.
-        let tucked = mouth.map(|spot| (spot - pocket.hole.axis * LIP).push(-1e-5)).collect();
+        let tucked = mouth.map(|spot| (spot - pocket.hole.axis * LIP).push(TUCKED)).collect();
         mesh.seamless(&[tucked, edge], &Material::CLOTH);
 
         // It starts level, so that from any side it has a face toward the eye, to draw the hole's outline.
@@ -65,14 +88,10 @@ fn slate(table: &Table, mesh: &mut Mesh) {
         let paint = |at: Vector, normal| Material::CLOTH.shaded((0.25 * at.z / LIP).exp()).vertex(at, normal);
         mesh.sheet(&roll.map(|(out, up)| pocket.front(out * LIP, up * LIP)), &paint);
     }
-    let border = blocks.iter().flat_map(|block| [block.corners[1].push(0.0), block.corners[2].push(0.0)]);
-    mesh.seamless(&fan(closed(border), Vector::zeros()), &Material::CLOTH);
 }
 
 #[cfg(test)]
 mod tests {
-    use ferrule_physics::Spot;
-
     use super::*;
 
     /// Closer than a player can see, and than a ball's path is known.

@@ -29,8 +29,6 @@ pub struct Material {
     mapping: [Vector; 2],
     gloss: f32,
     metal: f32,
-    /// Whether `colour` is radiance, and takes no more light.
-    baked: bool,
 }
 
 impl Material {
@@ -53,7 +51,7 @@ impl Material {
 
     pub const fn plain(red: f64, green: f64, blue: f64, gloss: f32) -> Self {
         let (colour, mapping) = (Vector::new(red, green, blue), [Vector::new(0.0, 0.0, 0.0); 2]);
-        Self { colour, grain: Grain::Pebble, contrast: 0.0, mapping, gloss, metal: 0.0, baked: false }
+        Self { colour, grain: Grain::Pebble, contrast: 0.0, mapping, gloss, metal: 0.0 }
     }
 
     pub const fn grained(self, grain: Grain, contrast: f32) -> Self {
@@ -83,9 +81,9 @@ impl Material {
         Self { colour: self.colour * share, gloss: self.gloss * share as f32, ..self }
     }
 
-    /// Under a light that never changes.
+    /// Under a light that never changes: its colour is then radiance.
     pub fn baked(self, light: Vector) -> Self {
-        Self { colour: self.colour.component_mul(&light), baked: true, ..self }
+        Self { colour: self.colour.component_mul(&light), ..self }
     }
 }
 
@@ -99,7 +97,7 @@ impl Paint for Material {
             colour: narrow(self.colour),
             uv: self.mapping.map(|axis| axis.dot(&position) as f32),
             grain,
-            finish: [self.gloss, self.metal, f32::from(self.baked)],
+            finish: [self.gloss, self.metal],
         }
     }
 }

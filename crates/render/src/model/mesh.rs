@@ -23,7 +23,7 @@ pub struct Vertex {
     pub colour: [f32; 3],
     pub uv: [f32; 2],
     pub grain: [f32; 4],
-    pub finish: [f32; 3],
+    pub finish: [f32; 2],
 }
 
 /// A side of a face, which may show as an outline or a crease.

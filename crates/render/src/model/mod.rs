@@ -19,6 +19,8 @@ pub use rails::{APRON_DEPTH, flat_top};
 /// What a mesh is, which decides where it goes, how often it is drawn and with which shader.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
+    /// The level cloth that balls run on.
+    Bed,
     Cloth,
     Frame,
     /// They reach to the table's own height below the cloth, and stretch if the floor moves.
@@ -44,6 +46,7 @@ pub fn build(table: &Table) -> Vec<(Role, Mesh)> {
     meshes.extend([
         (Role::Frame, frame),
         (Role::Cloth, bed::cloth(table)),
+        (Role::Bed, bed::playing_surface(table)),
         (Role::Legs, rails::legs(table)),
         (Role::Lamps, Lamps::over(table).mesh()),
     ]);
