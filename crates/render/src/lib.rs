@@ -19,9 +19,11 @@ mod scene;
 mod stage;
 mod texture;
 
+pub use buffer::upload;
 pub use eye::{Eye, Fov};
 pub use gpu::{Gpu, GpuError};
 pub use picture::Picture;
 pub use quality::Quality;
 pub use renderer::{Renderer, Stereo};
 pub use scene::{Area, BallPose, BallStyle, Cloth, CuePose, Panel, Path, PinPose, Pointer, Ring, RingKind, Scene};
+pub use texture::{bind, describe, smooth_sampler};

@@ -17,6 +17,7 @@ use menus::{Menus, Screen};
 pub use painter::Painter;
 pub use panel::{Panel, Pointing};
 pub use settings::Settings;
+pub use theme::fresh_context;
 
 const TIME_TO_NOTICE: Duration = Duration::from_secs(1);
 
@@ -50,8 +51,7 @@ impl Interface {
 
     /// Call this for each new [`Painter`], which has none of the old context's textures.
     pub fn fresh_context(&mut self) -> Context {
-        self.context = Context::default();
-        theme::install(&self.context);
+        self.context = fresh_context();
         self.context.clone()
     }
 

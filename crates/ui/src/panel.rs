@@ -3,11 +3,11 @@
 use egui::epaint::ClippedShape;
 use egui::{Context, Event, Modifiers, PointerButton, Pos2, RawInput, Rect, Vec2, vec2};
 use ferrule_game::{Action, Loops, Session};
-use ferrule_render::Gpu;
+use ferrule_render::{Gpu, describe};
 
 use crate::{Interface, Painter, Settings, theme};
 
-const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+const FORMAT: wgpu::TextureFormat = Painter::FORMATS[0];
 
 /// In points, at the usual size of text. The board is the same layout without its empty middle.
 const MENU: Vec2 = vec2(1280.0, 720.0);
@@ -92,9 +92,11 @@ impl Panel {
         if let (Some(at), true) = (self.pointer.0, marks) {
             output.shapes.push(ClippedShape::new(screen, theme::pointer(at)));
         }
-        let size = wgpu::Extent3d { width: pixels.x as u32, height: pixels.y as u32, depth_or_array_layers: 1 };
-        self.texture.take_if(|(texture, _)| texture.size() != size);
-        let (texture, painted) = self.texture.get_or_insert_with(|| (blank(&self.gpu, size), Vec::new()));
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
+        let wanted = describe([pixels.x as u32, pixels.y as u32, 1], FORMAT, usage);
+        self.texture.take_if(|(texture, _)| texture.size() != wanted.size);
+        let (texture, painted) =
+            self.texture.get_or_insert_with(|| (self.gpu.device.create_texture(&wanted), Vec::new()));
         if output.shapes != *painted {
             let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
             let clear = wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT);
@@ -126,19 +128,6 @@ impl Panel {
         }
         RawInput { screen_rect: Some(screen), time: Some(time), events, ..RawInput::default() }
     }
-}
-
-fn blank(gpu: &Gpu, size: wgpu::Extent3d) -> wgpu::Texture {
-    gpu.device.create_texture(&wgpu::TextureDescriptor {
-        label: Some("panel"),
-        size,
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format: FORMAT,
-        usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING,
-        view_formats: &[],
-    })
 }
 
 impl Interface {

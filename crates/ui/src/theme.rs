@@ -1,8 +1,10 @@
 //! Colours, type and spacing: dark glass over the table, with brass for what matters now.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
+use egui::epaint::text::{FallbackRequest, FontProvider};
 use egui::{Color32, Context, FontData, FontDefinitions, FontFamily, FontId, Frame, Margin, Stroke, TextStyle, vec2};
+use egui_system_font_provider::SystemFontProvider;
 
 pub const TEXT: Color32 = Color32::from_rgb(240, 236, 226);
 pub const FAINT: Color32 = Color32::from_rgb(172, 174, 176);
@@ -48,7 +50,9 @@ pub fn sheet() -> Frame {
     Frame::NONE.fill(INK).corner_radius(14).inner_margin(26).stroke(Stroke::new(1.0, WELL))
 }
 
-pub fn install(context: &Context) {
+/// An egui context with the game's fonts and style.
+pub fn fresh_context() -> Context {
+    let context = Context::default();
     let mut fonts = FontDefinitions::empty();
     let faces = [("text", epaint_default_fonts::UBUNTU_LIGHT), ("symbols", epaint_default_fonts::HACK_REGULAR)];
     for (name, bytes) in faces {
@@ -58,6 +62,9 @@ pub fn install(context: &Context) {
         }
     }
     context.set_fonts(fonts);
+    // For names in other scripts. Listing the system's fonts is slow, so it waits for the first such letter.
+    static SYSTEM_FONTS: LazyLock<SystemFontProvider> = LazyLock::new(SystemFontProvider::new);
+    context.add_font_provider(Arc::new(|request: &FallbackRequest| SYSTEM_FONTS.font_for(request)));
     context.set_theme(egui::Theme::Dark);
     context.options_mut(|options| {
         options.zoom_with_keyboard = false;
@@ -99,4 +106,5 @@ pub fn install(context: &Context) {
             widget.expansion = 0.0;
         }
     });
+    context
 }

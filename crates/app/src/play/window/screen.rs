@@ -50,7 +50,8 @@ impl Screen {
         let mut configuration =
             configuration.context("the graphics adapter cannot draw to a window; run `ferrule doctor`")?;
         let formats = surface.get_capabilities(&gpu.adapter).formats;
-        configuration.format = egui_wgpu::preferred_framebuffer_format(&formats).unwrap_or(configuration.format);
+        configuration.format =
+            formats.into_iter().find(|format| Painter::FORMATS.contains(format)).unwrap_or(configuration.format);
         configuration.present_mode = wgpu::PresentMode::AutoVsync;
 
         let lost = Arc::new(AtomicBool::new(false));
