@@ -16,7 +16,7 @@ use super::{Errand, Message};
 use crate::play::Running;
 
 /// Between looks at the game while there is nothing new to draw and nobody at the controls.
-const IDLE_FRAME: Duration = Duration::from_millis(100);
+const IDLE_FRAME: Duration = Duration::from_millis(200);
 /// With no window yet.
 const WAITING_FRAME: Duration = Duration::from_millis(10);
 /// A graphics device that is lost this often will not come back.
