@@ -95,7 +95,9 @@ def idle(program: str) -> None:
 
 def lateness(program: str, empty_loop: str) -> None:
     seconds = str(3 * SECONDS)
-    game = play(program, "--game", "eight-ball", "--device", "sim", "--opponent", "5", "--effort", "20", "--seconds", seconds)
+    match = ["--game", "eight-ball", "--device", "sim", "--opponent", "5", "--effort", "20", "--seconds", seconds]
+    print("thinking, with no window:", json.dumps(report_of(play(program, *match, "--headless"))))
+    game = play(program, *match)
     empty = subprocess.run([empty_loop, seconds], check=True, capture_output=True, text=True)
     print("drawing and thinking:", json.dumps(report_of(game)))
     print("an empty loop beside it:", empty.stdout.strip())
