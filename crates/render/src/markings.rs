@@ -18,6 +18,12 @@ pub fn fixed(table: &Table) -> Marks {
         let [_, first, last, _] = block.corners.map(|corner| (corner - block.normal * 0.016).push(LIFT));
         let inset = (last - first).normalize() * if block.pockets.is_some() { 0.012 } else { -0.02 };
         marks.stroke(first + inset, last - inset, 0.02, Ink::new(BLACK, 0.45).soft(0.04));
+        // From overhead, only its shadow tells a jaw from the shelf.
+        for [back, point] in [[0, 1], [3, 2]].into_iter().filter(|_| block.pockets.is_some()) {
+            let under = (last - first).normalize() * if back == 0 { 0.014 } else { -0.014 };
+            let [back, point] = [back, point].map(|corner| block.corners[corner].push(LIFT) + under);
+            marks.stroke(back, point.lerp(&back, 0.15), 0.012, Ink::new(BLACK, 0.55).soft(0.022));
+        }
         // The seam where the cloth tucks in behind the rubber.
         let [first, .., last] = block.corners.map(|corner| corner.push(table.spec().bed.rail_height + 2.0 * LIFT));
         marks.stroke(first, last, 0.0007, Ink::new(BLACK, 0.55).soft(0.001));

@@ -97,13 +97,31 @@ mod tests {
     /// Closer than a player can see, and than a ball's path is known.
     const TOLERANCE: f64 = 0.0005;
 
-    #[test]
-    fn drawn_noses_and_jaws_are_those_that_balls_hit() {
+    fn tables() -> impl Iterator<Item = std::sync::Arc<Table>> {
         let tight = "based_on = 'pool-8ft'\n[bed]\ncushion_width = 0.035\nnose_height = 0.039\nrail_width = 0.11\n\
             [pockets.corner]\nmouth = 0.1\nfacing_angle = 137.0\n[pockets.side]\nmouth = 0.11\nfacing_angle = 100.0";
         let named = Table::NAMES.map(|name| Table::named(name).unwrap());
-        for table in named.iter().chain([&Table::from_toml("tight", tight).unwrap()]) {
-            let meshes = crate::model::build(table);
+        named.into_iter().chain([Table::from_toml("tight", tight).unwrap()])
+    }
+
+    #[test]
+    fn the_playing_surface_faces_up_and_fills_the_noses_and_mouths_exactly() {
+        let area = |border: &[Spot]| {
+            border.iter().zip(border.iter().cycle().skip(1)).map(|(from, to)| from.perp(to) / 2.0).sum::<f64>()
+        };
+        for table in tables() {
+            let mesh = playing_surface(&table);
+            let cells = mesh.triangles.iter().map(|corners| area(&corners.map(|corner| mesh.position(corner).xy())));
+            let noses: Vec<_> = table.blocks().iter().flat_map(|block| [block.corners[1], block.corners[2]]).collect();
+            assert!(cells.clone().all(|cell| cell > 0.0), "{}", table.name());
+            assert!((cells.sum::<f64>() - area(&noses)).abs() < 1e-6, "{}", table.name());
+        }
+    }
+
+    #[test]
+    fn drawn_noses_and_jaws_are_those_that_balls_hit() {
+        for table in tables() {
+            let meshes = crate::model::build(&table);
             let fixed =
                 meshes.iter().filter(|(role, _)| matches!(role, crate::model::Role::Cloth | crate::model::Role::Frame));
             let drawn: Vec<_> = fixed.flat_map(|(_, mesh)| section(mesh, table.spec().bed.nose_height)).collect();
