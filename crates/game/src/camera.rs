@@ -19,8 +19,6 @@ const LOWEST_PITCH: f64 = 6f64.to_radians();
 const FLOOR_SHOWN: f64 = 0.05;
 const CLOSEST: f64 = 0.2;
 const FURTHEST: f64 = 7.0;
-/// The share of the picture's height that the score and the prompts leave for the table.
-const CLEAR_HEIGHT: f64 = 0.76;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 pub enum View {
@@ -78,7 +76,7 @@ impl Orbit {
     }
 
     /// The nearest view from this direction that holds the whole table.
-    fn framing(table: &Table, heading: f64, pitch: f64, aspect: f64) -> Self {
+    fn framing(table: &Table, heading: f64, pitch: f64, (aspect, clear_height): (f64, f64)) -> Self {
         let mut orbit = Self { target: Vector::zeros(), heading, pitch, distance: CLOSEST };
         let bed = &table.spec().bed;
         let reach = table.outer_edge().add_scalar(FLOOR_SHOWN);
@@ -90,7 +88,7 @@ impl Orbit {
             let furthest = |side: f64| corners.iter().map(|c| side * c[axis] + c.z * slope).fold(f64::MIN, f64::max);
             ((furthest(1.0) - furthest(-1.0)) / 2.0, (furthest(1.0) + furthest(-1.0)) / (2.0 * slope))
         };
-        let ((right, across), (up, along)) = (fit(0, slope * aspect * 0.97), fit(1, slope * CLEAR_HEIGHT));
+        let ((right, across), (up, along)) = (fit(0, slope * aspect * 0.97), fit(1, slope * clear_height));
         let beyond = up / pitch.tan();
         orbit.target = orbit.orientation() * Vector::new(right, up, -beyond);
         orbit.distance = across.max(along) + beyond;
@@ -113,6 +111,8 @@ pub struct Camera {
     pub view: View,
     /// Width over height of the picture.
     pub aspect: f64,
+    /// The share of the picture's height that the score and the prompts leave for the table.
+    pub clear_height: f64,
     orbit: Orbit,
     goal: Orbit,
     subject: Subject,
@@ -124,10 +124,20 @@ pub struct Camera {
 
 impl Camera {
     pub fn new(table: &Table) -> Self {
-        let aspect = 16.0 / 9.0;
-        let orbit = Orbit::framing(table, 0.5, 0.45, aspect);
+        let (aspect, clear_height) = (16.0 / 9.0, 0.76);
+        let orbit = Orbit::framing(table, 0.5, 0.45, (aspect, clear_height));
         let subject = Subject::Display;
-        Self { view: View::Cue, aspect, orbit, goal: orbit, subject, zoom: 1.0, tilt: 0.0, shift: Vector::zeros() }
+        Self {
+            view: View::Cue,
+            aspect,
+            clear_height,
+            orbit,
+            goal: orbit,
+            subject,
+            zoom: 1.0,
+            tilt: 0.0,
+            shift: Vector::zeros(),
+        }
     }
 
     pub fn orbit(&self) -> &Orbit {
@@ -166,7 +176,8 @@ impl Camera {
             distance: (orbit.distance * self.zoom).clamp(CLOSEST, 2.0 * FURTHEST),
             ..orbit
         };
-        let plan = Orbit::framing(table, if self.aspect >= 1.0 { FRAC_PI_2 } else { 0.0 }, FRAC_PI_2, self.aspect);
+        let room = (self.aspect, self.clear_height);
+        let plan = Orbit::framing(table, if self.aspect >= 1.0 { FRAC_PI_2 } else { 0.0 }, FRAC_PI_2, room);
         match (subject, self.view) {
             (Subject::Free, _) => self.goal,
             (Subject::Display, _) => {
@@ -181,7 +192,7 @@ impl Camera {
             }
             (_, View::Overhead) => adjusted(plan),
             (Subject::Plan, _) => plan,
-            (Subject::Play, _) => Orbit::framing(table, self.goal.heading, 0.62, self.aspect),
+            (Subject::Play, _) => Orbit::framing(table, self.goal.heading, 0.62, room),
             (Subject::Aim { ball, heading, elevation }, view) => {
                 let (ahead, pitch, distance) = if view == View::Cue { (0.3, 0.3, 1.1) } else { (0.5, 0.52, 2.1) };
                 let target = ball + Vector::new(heading.cos(), heading.sin(), 0.0) * ahead * self.zoom.min(1.0);
@@ -225,19 +236,19 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_whole_table_is_in_the_picture_at_any_window_shape() {
+    fn the_whole_table_is_in_the_clear_of_the_picture_at_any_window_shape() {
         let table = Table::named("pool-9ft").unwrap();
         for (subject, aspect) in
             [Subject::Plan, Subject::Play].into_iter().flat_map(|s| [0.4, 1.0, 1.78, 4.0].map(|a| (s, a)))
         {
             let mut camera = Camera::new(&table);
-            camera.aspect = aspect;
+            (camera.aspect, camera.clear_height) = (aspect, 0.6);
             camera.follow(subject, &table, 60.0);
             for (x, y) in [(1.27, 0.635), (1.27, -0.635), (-1.27, 0.635), (-1.27, -0.635)] {
                 let seen = camera.orbit.orientation().inverse() * (Vector::new(x, y, 0.0) - camera.orbit.position());
                 let slope = (FIELD_OF_VIEW / 2.0).tan();
                 assert!(
-                    seen.x.abs() < -seen.z * slope * aspect && seen.y.abs() < -seen.z * slope,
+                    seen.x.abs() < -seen.z * slope * aspect && seen.y.abs() < -seen.z * slope * 0.6,
                     "{subject:?} {aspect}"
                 );
             }

@@ -13,6 +13,7 @@ use std::time::Duration;
 use egui::{Context, Event, FullOutput, PointerButton, RawInput};
 use ferrule_game::{Action, Key, Loops, Session, Summons};
 use ferrule_render::Eye;
+pub use hud::clear_height;
 use menus::{Menus, Screen};
 pub use painter::Painter;
 pub use panel::{Panel, Pointing};

@@ -14,6 +14,13 @@ use crate::theme::{self, ALARM, BRASS, TEXT, WELL};
 use crate::widgets;
 
 const MARGIN: f32 = 10.0;
+/// What the score takes at the top of the picture, and the prompts are allowed at the bottom, in points.
+const BAND: f32 = 86.0;
+
+/// The share of the height of a picture this many points tall that is left for the table.
+pub fn clear_height(points: f32) -> f64 {
+    (1.0 - 2.0 * BAND / points).max(0.5).into()
+}
 
 /// `eye` is where the table is seen from, if it is seen in the same picture.
 pub fn show(ui: &mut Ui, session: &Session, picture: &Picture, eye: Option<&Eye>) {
@@ -21,13 +28,10 @@ pub fn show(ui: &mut Ui, session: &Session, picture: &Picture, eye: Option<&Eye>
     if let Some(eye) = eye.filter(|_| picture.numbers) {
         numbers(ui, session, eye);
     }
-    pinned(
-        ui,
-        "mode",
-        Align2::LEFT_TOP,
-        vec2(MARGIN, if width < 1150.0 && !session.position().is_free() { 115.0 } else { MARGIN }),
-        |ui| mode(ui, session),
-    );
+    // With no room beside the score, the mode stands over the prompts.
+    let is_crowded = width < 1150.0 && !session.position().is_free();
+    let (corner, down) = if is_crowded { (Align2::LEFT_BOTTOM, -5.0 * MARGIN) } else { (Align2::LEFT_TOP, MARGIN) };
+    pinned(ui, "mode", corner, vec2(MARGIN, down), |ui| mode(ui, session));
     // A menu covers the rest, and none of the prompts' keys work in it.
     if session.in_menu {
         return;

@@ -1,5 +1,6 @@
 //! Whose turn it is, what each side is on, the score and the balls down.
 
+use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Pos2, Rect, Sense, Stroke, Ui, pos2, vec2};
 use ferrule_game::Session;
 use ferrule_physics::BallSet;
@@ -81,13 +82,10 @@ fn board(ui: &mut Ui, session: &Session, style: BallStyle) {
             painter.add(egui::Shape::convex_polygon(arrow.into(), BRASS, Stroke::NONE));
         }
         let side = painter.with_clip_rect(Rect::from_two_pos(at(0.0, 0.0), at(SIDE, HEIGHT)));
-        side.text(
-            at(28.0, 16.0),
-            align,
-            session.contest().names()[seat],
-            theme::font(19.0),
-            if is_up { BRASS } else { TEXT },
-        );
+        let colour = if is_up { BRASS } else { TEXT };
+        let name = LayoutJob::simple_singleline(session.contest().names()[seat].into(), theme::font(19.0), colour);
+        let name = side.layout_job(LayoutJob { wrap: TextWrapping::truncate_at_width(SIDE - 28.0), ..name });
+        side.galley(align.anchor_size(at(28.0, 16.0), name.size()).min, name, colour);
         side.text(at(28.0, 39.0), align, race.position.status(seat), theme::font(theme::SMALL), FAINT);
         if let Some(group) = race.position.group(seat) {
             let left = at(SIDE - 7.0 * 2.1 * BALL, 36.0).x.min(at(SIDE, 36.0).x) + BALL;

@@ -12,7 +12,7 @@ use ferrule_devices::now;
 use ferrule_game::{Loops, Session};
 use ferrule_physics::Spot;
 use ferrule_render::{Eye, Quality, Renderer, Scene, Stereo};
-use ferrule_ui::{Interface, Painter, settings};
+use ferrule_ui::{Interface, Painter, clear_height, settings};
 use nalgebra::Vector2;
 use wgpu::CurrentSurfaceTexture;
 use winit::event::WindowEvent;
@@ -136,6 +136,7 @@ impl Screen {
         let stereo = if picture.stereo == settings::Stereo::Anaglyph { Stereo::Anaglyph } else { Stereo::SideBySide };
         let pixels = [pixels[0].div_ceil(self.pictures), pixels[1]];
         loops.session.camera.aspect = f64::from(pixels[0]) / f64::from(pixels[1]);
+        loops.session.camera.clear_height = clear_height(pixels[1] as f32 / interface.scale(pixels));
         let (eye, distance) = (stage::eye(&loops.session), loops.session.camera.orbit().distance);
         loops.session.listen(eye.pose, interface.settings.sound.volume.share());
         // The stereographer's rule: the eyes a thirtieth of the subject's distance apart.
