@@ -99,6 +99,7 @@ impl Orbit {
         let angle = turn_between(self.heading, goal.heading).abs() + (goal.pitch - self.pitch).abs();
         if angle + (goal.target - self.target).norm() + (goal.distance - self.distance).abs() < ARRIVED {
             *self = *goal;
+            return;
         }
         self.target = self.target.lerp(&goal.target, share);
         self.heading += turn_between(self.heading, goal.heading) * share;
@@ -234,6 +235,21 @@ impl Camera {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_camera_that_has_arrived_keeps_every_bit_whatever_the_frames_length() {
+        let table = Table::named("pool-9ft").unwrap();
+        let aim = Subject::Aim { ball: Vector::new(-0.635, 0.1, 0.028575), heading: 0.3, elevation: 0.04 };
+        for subject in [aim, Subject::Play, Subject::Plan] {
+            let mut camera = Camera::new(&table);
+            (0..2).for_each(|_| camera.follow(subject, &table, 60.0));
+            let arrived = camera.orbit;
+            for milliseconds in 1..250 {
+                camera.follow(subject, &table, f64::from(milliseconds) / 1000.0);
+                assert_eq!(camera.orbit, arrived, "{subject:?}");
+            }
+        }
+    }
 
     #[test]
     fn the_whole_table_is_in_the_clear_of_the_picture_at_any_window_shape() {

@@ -17,6 +17,8 @@ use crate::play::Running;
 
 /// Between looks at the game while there is nothing new to draw and nobody at the controls.
 const IDLE_FRAME: Duration = Duration::from_millis(200);
+/// The same where there is no window manager, so that a window that is not in front may still be played in.
+const WATCHFUL_FRAME: Duration = Duration::from_millis(50);
 /// With no window yet.
 const WAITING_FRAME: Duration = Duration::from_millis(10);
 /// A graphics device that is lost this often will not come back.
@@ -67,7 +69,8 @@ pub fn run(
             && session.snapshot().activity != Activity::Thinking;
         let has_drawn = shown.frame(&mut interface, &mut running.loops, insists);
         running.frames += u64::from(has_drawn);
-        due = began + if has_drawn || running.loops.session.is_focused() { shown.period() } else { IDLE_FRAME };
+        let idle = if running.loops.session.is_focused() { WATCHFUL_FRAME } else { IDLE_FRAME };
+        due = began + if has_drawn || input.is_in_front() { shown.period() } else { idle };
         if shown.is_lost() {
             tracing::warn!("the graphics device was lost; opening it again");
             losses += 1;
