@@ -181,9 +181,10 @@ impl Workshop {
             faces: build(vertex, faces, Coat::Opaque, &mesh, false),
             edges: build("edge", edges, Coat::Glaze, &strips, false),
         };
+        let cloth = shading("surface", "cloth", "cloth_edge");
         Pipelines {
-            bed: shading("bed", "bed", "cloth_edge"),
-            cloth: shading("surface", "cloth", "cloth_edge"),
+            bed: Shading { faces: build("bed", "bed", Coat::Opaque, &mesh, false), edges: cloth.edges.clone() },
+            cloth,
             solid: shading("surface", "solid", "solid_edge"),
             room: shading("room", "room", "room_edge"),
             shadow: build("shadow", "shadow", Coat::Glaze, &spheres, false),

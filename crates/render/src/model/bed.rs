@@ -21,9 +21,9 @@ pub fn cloth(table: &Table) -> Mesh {
 /// Out to the noses and the mouths, in cells small enough to be lit at their corners.
 pub fn playing_surface(table: &Table) -> Mesh {
     let (half, blocks) = (Spot::new(table.length(), table.width()) / 2.0, table.blocks());
-    let noses = || blocks.iter().flat_map(|block| [block.corners[1], block.corners[2]]);
+    let noses = blocks.iter().flat_map(|block| [block.corners[1], block.corners[2]]);
     // A corner pocket's mouth cuts the corner off at 45°.
-    let diagonal = noses().map(|point| point.abs().sum()).fold(0.0, f64::max);
+    let diagonal = noses.map(|point| point.abs().sum()).fold(0.0, f64::max);
     let level = |from: f64, to: f64| spaced(from, to, (((to - from) / CELL).ceil() as usize).max(1));
     let mouth = diagonal - half.x;
     let row = |y: f64| {
