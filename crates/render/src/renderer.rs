@@ -68,11 +68,8 @@ impl Renderer {
     /// What [`Scene::panel`] shows: a texture with premultiplied alpha, as egui draws it, sRGB or not.
     pub fn set_panel_texture(&mut self, texture: &Texture) {
         let Workshop { device, panel_layout, .. } = &self.workshop;
-        let (view, sampler) =
-            (texture.create_view(&Default::default()), device.create_sampler(&texture::smooth_sampler()));
-        let resources = [wgpu::BindingResource::TextureView(&view), wgpu::BindingResource::Sampler(&sampler)];
         self.panel = Some(PanelTexture {
-            group: texture::bind(device, panel_layout, &resources),
+            group: texture::bind_smooth(device, panel_layout, texture),
             is_srgb: texture.format().is_srgb(),
         });
     }

@@ -7,8 +7,8 @@ use std::collections::HashMap;
 
 use egui::epaint::{ClippedShape, ImageData, ImageDelta, Primitive, Vertex};
 use egui::{Context, FullOutput, Rect, TextureId, vec2};
-use ferrule_render::{Gpu, bind, describe, smooth_sampler, upload};
-use wgpu::{BindingResource, BufferUsages, TextureFormat, TextureUsages};
+use ferrule_render::{Gpu, bind_smooth, describe, flat, upload};
+use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
 pub struct Painter {
     pipeline: wgpu::RenderPipeline,
@@ -20,36 +20,16 @@ impl Painter {
     pub const FORMATS: [TextureFormat; 2] = [TextureFormat::Rgba8Unorm, TextureFormat::Bgra8Unorm];
 
     pub fn new(gpu: &Gpu, format: TextureFormat) -> Self {
-        let module = &gpu.device.create_shader_module(wgpu::include_wgsl!("../../../shaders/interface.wgsl"));
+        let shader = wgpu::include_wgsl!("../../../shaders/interface.wgsl");
         let constants = [("TARGET_ENCODES", f64::from(format.is_srgb()))];
-        let options = wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
         let vertices = wgpu::VertexBufferLayout {
             array_stride: size_of::<Vertex>() as u64,
             step_mode: wgpu::VertexStepMode::Vertex,
             attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Unorm8x4],
         };
         let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-        let pipeline = gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some("interface"),
-            layout: None,
-            vertex: wgpu::VertexState {
-                module,
-                entry_point: None,
-                compilation_options: options.clone(),
-                buffers: &[Some(vertices)],
-            },
-            primitive: Default::default(),
-            depth_stencil: None,
-            multisample: Default::default(),
-            fragment: Some(wgpu::FragmentState {
-                module,
-                entry_point: None,
-                compilation_options: options,
-                targets: &[Some(wgpu::ColorTargetState { blend, ..format.into() })],
-            }),
-            multiview_mask: None,
-            cache: None,
-        });
+        let target = wgpu::ColorTargetState { blend, ..format.into() };
+        let pipeline = flat::pipeline(&gpu.device, shader, &constants, &[Some(vertices)], target);
         Self { pipeline, textures: HashMap::new() }
     }
 
@@ -69,9 +49,8 @@ impl Painter {
         let whole = describe(size, TextureFormat::Rgba8Unorm, TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST);
         if change.is_whole() {
             let texture = device.create_texture(&whole);
-            let (view, sampler) = (texture.create_view(&Default::default()), device.create_sampler(&smooth_sampler()));
-            let resources = [BindingResource::TextureView(&view), BindingResource::Sampler(&sampler)];
-            self.textures.insert(id, (texture, bind(device, &self.pipeline.get_bind_group_layout(0), &resources)));
+            let group = bind_smooth(device, &self.pipeline.get_bind_group_layout(0), &texture);
+            self.textures.insert(id, (texture, group));
         }
         let [x, y] = change.pos.unwrap_or_default().map(|texels| texels as u32);
         let origin = wgpu::Origin3d { x, y, z: 0 };
@@ -90,16 +69,7 @@ impl Painter {
         context: &Context,
         shapes: Vec<ClippedShape>,
     ) {
-        let attachment = wgpu::RenderPassColorAttachment {
-            view: &target.create_view(&Default::default()),
-            depth_slice: None,
-            resolve_target: None,
-            ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
-        };
-        let pass = wgpu::RenderPassDescriptor { color_attachments: &[Some(attachment)], ..Default::default() };
-        let mut pass = encoder.begin_render_pass(&pass);
-        pass.set_pipeline(&self.pipeline);
-
+        let mut pass = flat::begin(encoder, &self.pipeline, &target.create_view(&Default::default()), load);
         let (scale, pixels) = (context.pixels_per_point(), vec2(target.width() as f32, target.height() as f32));
         for clipped in context.tessellate(shapes, scale) {
             let Primitive::Mesh(mut mesh) = clipped.primitive else { continue };

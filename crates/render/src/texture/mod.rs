@@ -37,7 +37,13 @@ pub fn bind(
     device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
 }
 
-pub fn smooth_sampler() -> wgpu::SamplerDescriptor<'static> {
+/// A group of one texture and a sampler that blends its texels.
+pub fn bind_smooth(device: &wgpu::Device, layout: &wgpu::BindGroupLayout, texture: &wgpu::Texture) -> wgpu::BindGroup {
+    let (view, sampler) = (texture.create_view(&Default::default()), device.create_sampler(&smooth_sampler()));
+    bind(device, layout, &[wgpu::BindingResource::TextureView(&view), wgpu::BindingResource::Sampler(&sampler)])
+}
+
+fn smooth_sampler() -> wgpu::SamplerDescriptor<'static> {
     wgpu::SamplerDescriptor {
         mag_filter: wgpu::FilterMode::Linear,
         min_filter: wgpu::FilterMode::Linear,
